@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 import yaml
@@ -46,6 +47,7 @@ def rendered(
     """
     command, environment = toolchain.quarto()
     with tempfile.TemporaryDirectory(prefix="parlour-") as temporary, ExitStack() as running:
+        environment["PARLOUR_REPORTS"] = temporary
 
         def start(folder: Path, document: str, to: str) -> Transcript:
             quarto = subprocess.Popen(
@@ -65,6 +67,9 @@ def rendered(
         if (ROOT / "figures").exists():
             shutil.copytree(ROOT / "figures", first / "figures")
         print("Running the checks and the cells", flush=True)
+        checks = [sys.executable, "-m", "parlour.article._build.checks"]
+        ahead = subprocess.Popen(checks, cwd=first, env=environment, stdout=DEVNULL, stderr=DEVNULL)
+        running.callback(running.enter_context(ahead).kill)
         runs = [start(first, "paper.qmd", first.name)]
         runs[0].follow_execution()
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _CELL = re.compile(r"Cell (\d+/\d+): '(.*?)'")
-_CHECK = re.compile(r"Check \d+/\d+: .*")  # from parlour.article._build.render
 _NOISE = re.compile(r"(?m)^(pandoc|metadata) *\n(  .*\n)*|^WARN: Error encountered.*")
 _FAILED_CELL = re.compile(r"(?s)An error occurred while executing the following cell:.*?-{18}\n\n")
 
@@ -23,7 +22,7 @@ class Transcript:
         self._cell = ""
 
     def follow_execution(self) -> None:
-        """Shows each check and cell, and returns once all have run. Exits if one fails."""
+        """Shows each cell, and returns once all have run. Exits if one fails."""
         for line in self._lines:
             if line.strip() == "pandoc":
                 _show("")
@@ -32,9 +31,7 @@ class Transcript:
             if cell := _CELL.search(line):
                 _show(f"Cell {cell[1]}: {cell[2]}")
                 self._said, self._cell = [], cell[2]
-            if check := _CHECK.search(line):
-                _show(check[0])
-            elif not cell:
+            else:
                 self._said.append(line)
         _show("")
         self.finish()

@@ -90,9 +90,6 @@ $endif$
 #show <refs>: set text(9pt)
 #show <refs>: set par(justify: false)
 
-#let proof-link(proof) = block(above: 0.5em, width: 100%, align(right, text(9pt, emph(
-  link(proof)[The proof is on page #context counter(page).at(proof).first().],
-))))
 #let printed(body) = block(above: 0.4em, {
   show raw.where(block: true): set block(fill: none, stroke: (left: 1.5pt + luma(200)), inset: (y: 2pt), sticky: false)
   body

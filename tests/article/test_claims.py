@@ -113,7 +113,8 @@ def test_a_wrong_answer_from_the_package_fails(module, name, spoil, label, monke
 
 
 def test_statements_and_checks_pair_off(text):
-    assert {stated.label for stated in manuscript.stated_claims(text)} == CLAIMS.keys()
+    labels = manuscript.labels(text)
+    assert {label for label, needed in labels.items() if needed} <= CLAIMS.keys() <= labels.keys()
 
 
 @pytest.mark.parametrize(
@@ -126,13 +127,12 @@ def test_statements_and_checks_pair_off(text):
     ],
 )
 def test_a_claim_needs_a_check(text, statement):
-    with pytest.raises(ClaimError, match="-new is stated, but has no check"):
-        manuscript.stated_claims(f"{text}\n{statement}\n")
+    labels = manuscript.labels(f"{text}\n{statement}\n")
+    assert [needed for label, needed in labels.items() if label.endswith("-new")] == [True]
 
 
-def test_a_check_needs_a_claim(text, tmp_path):
+def test_a_comment_states_nothing(text, tmp_path):
     (tmp_path / "paper.qmd").write_text(
         text.replace("{#cor-count}", "<!-- {#cor-count} -->"), "utf-8"
     )
-    with pytest.raises(ClaimError, match="cor-count has a check, but is not stated"):
-        manuscript.stated_claims(manuscript.read(tmp_path / "paper.qmd"))
+    assert "cor-count" not in manuscript.labels(manuscript.read(tmp_path / "paper.qmd"))

@@ -96,7 +96,7 @@ def test_a_figure_is_written_with_its_code_and_can_be_read_on_a_phone(name):
     draw, *arguments = CALLS[name]
     image, fold = draw(*arguments).split("\n\n", 1)
     assert image.startswith(f"![](figures/{name}.svg){{fig-alt=")
-    assert fold.startswith('```{.python .source code-fold="true"}\n@drawing')
+    assert fold.startswith('```{.source code-fold="true"}\n@drawing')
     assert f"\ndef {draw.__name__}(" in fold
     points = float(
         re.search(r'width="([\d.]+)pt"', Path(f"figures/{name}.svg").read_text("utf-8"))[1]

@@ -166,13 +166,11 @@ def test_folds_have_names_of_their_own(article):
 
 
 def test_quoted_source_is_in_an_inner_fold_and_is_no_cell(page):
-    source, cell = (
-        page.locator(f"div:has(> pre{kind})") for kind in (".source", ".python:not(.source)")
-    )
+    source, cell = page.locator("details.code"), page.locator("div:has(> pre.python)")
     for fold in ("check", "code"):
-        assert source.is_hidden()
+        assert source.locator("pre.source").is_hidden()
         page.locator(f"details.{fold} > summary").click()
-    assert source.is_visible()
+    assert source.locator("pre.source").is_visible()
     assert [listing.get_by_role("button").count() for listing in (source, cell)] == [0, 1]
 
 

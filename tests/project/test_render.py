@@ -92,7 +92,7 @@ def test_a_wrong_answer_from_the_package(copy, game, name, spoiled):
 
 def test_a_claim_with_no_check(small):
     small.append("sections/_odds.qmd", "::: {#thm-bold}\nAll games are fair.\n:::")
-    small.make_stops(r"(?s)at sections/_odds\.qmd.*thm-bold is stated, but has no check")
+    small.make_stops(r"(?s)at sections/_odds\.qmd.*thm-bold has no check")
 
 
 def test_a_formula_that_was_never_tried(small):
@@ -125,7 +125,7 @@ def test_make_executes_once_says_little_and_gives_the_bytes_of_plain_quarto(smal
     render.main("html", "typst")
     said = "".join(capfd.readouterr())
     assert runs.read_text() == "x"
-    assert re.search(r"(?s)Check 1/2: thm-sum.*Check 2/2.*Cell .*Wrote _output/paper.pdf", said)
+    assert re.search(r"(?s)Cell .*sums-setup.*Wrote _output/paper.pdf", said)
     assert not re.search("(?i)warn|pandoc|metadata", said)
     made = {path: path.read_bytes() for path in small.folder.glob("_output/*")}
     small.render()
@@ -135,7 +135,8 @@ def test_make_executes_once_says_little_and_gives_the_bytes_of_plain_quarto(smal
 def test_a_statement_leads_to_a_proof_that_stands_elsewhere(copy):
     statement = "::: {#thm-a}\nTrue.\n:::\n\n{{< pagebreak >}}\n\n# Later\n\n"
     first, second = typeset(copy, statement + "::: proof\n## of @thm-a\n\nPlain.\n:::").pages
-    assert re.search(r"The proof is on page\s*2", first.extract_text())
+    assert re.search(r"The proof is\s+under “Later”", first.extract_text())
+    assert [link.get_object()["/Subtype"] for link in first["/Annots"]].count("/Link") > 1
     assert "Plain." in second.extract_text()
 
 

@@ -55,7 +55,9 @@ def test_a_handout_runs_only_its_own_checks(small):
     assert "See Theorem 1 and the full article’s section “Odd sums”, and Cover (1987)" in text
     assert "The full article’s Appendix C lists it" in text
     assert re.search("pip install .*Pair them off.*Answers.*It makes 6.*Pick the Largest", text)
-    assert re.search("This is proved under “Longer proofs”.* Up to eight.*code of the test", text)
+    assert re.search(
+        "under “Longer proofs”.*This is proved in the text.* Up to eight.*code of the test", text
+    )
     assert "citation_title" not in html
     assert re.search(r"(?s)<details[^>]*answer.*It makes 6", html)
     assert [

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import pytest
 
 from parlour.article import ClaimError
-from parlour.article._build import render
+from parlour.article._build import checks, render
 from parlour.article._checking import ledger
 from parlour.article.claims import all_claims
 from tests.article import sections
@@ -72,5 +72,5 @@ def test_the_last_step_cannot_be_left_out(begin):
 )
 def test_only_a_deprecation_inside_a_library_is_let_pass(module, kind, stops):
     with warnings.catch_warnings(), pytest.raises(Warning) if stops else nullcontext():
-        render.stop_at_warnings()
+        checks.stop_at_warnings()
         exec(f"import warnings; warnings.warn('old', {kind})", {"__name__": module})

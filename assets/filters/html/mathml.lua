@@ -14,7 +14,7 @@ local element = mathml.element
 
 local function parse(xml)
   local open = { element("root") }
-  for closes, tag, rest, text in xml:gmatch("<(/?)(%a+)([^>]*)>([^<]*)") do
+  for closes, tag, rest, text in xml:gmatch("<(/?)mml:(%a+)([^>]*)>([^<]*)") do
     if closes == "/" then
       table.remove(open)
     else
@@ -60,7 +60,8 @@ end
 
 --- The tree of a Math element, or nil if Pandoc cannot read its TeX.
 function mathml.read(maths)
-  local xml = pandoc.write(pandoc.Pandoc({ maths }), "html", OPTIONS):match("<semantics>(.*)<annotation")
+  -- The writer of HTML gives the same MathML, but takes six times as long to start.
+  local xml = pandoc.write(pandoc.Pandoc({ maths }), "docbook", OPTIONS):match("<mml:math.->(.*)</mml:math>")
   local root = xml and parse(xml)
   if root then
     mend(root, false)

@@ -48,7 +48,7 @@ local function in_words(inlines)
     word, has_maths = pandoc.Inlines({}), false
   end
   for _, inline in ipairs(inlines) do
-    if inline.t == "Str" then
+    if inline.t == "Str" and not inline.text:find(" ") then
       word:insert(inline)
     elseif inline.t == "Math" and inline.mathtype == "InlineMath" then
       word:insert(formula(inline))

@@ -7,10 +7,8 @@ from parlour.article._build.render import finish
 from parlour.article._checking.ledger import Claim, Kind
 from parlour.article.typeset import Markup
 
-# proofs.lua puts a link in place of "in the text", if the proof is further on.
 _OPENINGS = {
-    Kind.PROVED: 'This is proved [in the text]{{.proof-place of="{label}"}}. '
-    "To catch slips, a program also tested it, as follows.",
+    Kind.PROVED: "This is proved in the text. To catch slips, a program also tested it, as follows.",
     Kind.COMPUTED: "This is the result of an exact computation, which was tested as follows.",
     Kind.SIMULATED: "This comes from a simulation, and proves nothing. It was tested as follows.",
 }
@@ -28,12 +26,12 @@ def _fold(claim: Claim) -> str:
     origin = "a cell of this section" if module == "__main__" else f"the module `{module}`"
     paragraphs = [
         f':::: {{.check of="{claim.label}"}}',
-        f"{opening.format(label=claim.label)} {claim.report.how}",
+        f"{opening} {claim.report.how}",
         f"To cite it, use its label, `{claim.label}`.",
         '::: {.fold kind="code"}',
         "The code of the test",
         f"This is an excerpt from {origin}, and does not run alone.",
-        f"```{{.python .source}}\n{textwrap.dedent(inspect.getsource(claim.check))}```",
+        f"```{{.source}}\n{textwrap.dedent(inspect.getsource(claim.check))}```",
         ":::",
         "::::",
     ]

@@ -1,10 +1,11 @@
-"""Reads the article's source, and matches what it states with what is checked."""
+"""Reads the article's source, with its includes and its labels."""
 
 import re
 from pathlib import Path
 
-from parlour.article._checking.ledger import Claim, ClaimError
 from parlour.article.claims import all_claims
+
+PAPER = Path("paper.qmd")
 
 _INCLUDE = re.compile(r'(?m)^[ \t]*\{\{<\s*include\s+"?/?([^"\n]+?)"?\s*>\}\}')
 _LABEL = re.compile(r"(?:(?<![(\w])#|#\|\s*label:\s*[\"']?)([a-z]{2,3}-[\w-]+)")
@@ -61,20 +62,6 @@ def labels(text: str) -> dict[str, bool]:
         elif line.startswith(":::"):
             covering.append("proof" in line or any(label.startswith(_STATEMENTS) for label in here))
     return found
-
-
-def stated_claims(text: str) -> list[Claim]:
-    """The claims in the order of the text, provided that statements and checks pair off."""
-    found, claims = labels(text), all_claims()
-    faults = [
-        f"Claim {label} is stated, but has no check in a cell or in parlour.article.claims"
-        for label, needed in found.items()
-        if needed and label not in claims
-    ]
-    faults += [f"Claim {label} has a check, but is not stated" for label in claims.keys() - found]
-    if faults:
-        raise ClaimError("\n".join(sorted(faults)))
-    return [claims[label] for label in found if label in claims]
 
 
 def in_words(article: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What a render does first and last: check every claim, and list them."""
+"""What a render does first and last."""
 
 import gc
 import importlib
@@ -6,24 +6,22 @@ import json
 import os
 import signal
 import sys
-import warnings
 from pathlib import Path
 
 from IPython.core.getipython import get_ipython
 
-from parlour.article._build import citation, manuscript, source
+from parlour.article._build import checks, citation, manuscript, source
 from parlour.article._checking.ledger import Claim, ClaimError
 from parlour.article.claims import all_claims, checked
 from parlour.article.typeset import Markup, table
 
-_PAPER = Path("paper.qmd")
 _FOR_FILTERS = Path(".build")
 # A line break in a table's cell, for which Markdown has no sign.
 _NEW_LINE = r"`<br>`{=html}`#linebreak();`{=typst}`\newline{}`{=latex}"
 
 
 def begin(*, part_of: str | None = None) -> None:
-    """Makes warnings errors, runs the checks of the package, and packs the source.
+    """Makes warnings errors, shares out the checks, and packs the source.
 
     If `paper.qmd` is only a part of an article, `part_of` is the path of the whole.
     """
@@ -32,16 +30,12 @@ def begin(*, part_of: str | None = None) -> None:
     gc.set_threshold(100_000)  # collecting less often saves about a second
     # On a new machine this may log a notice, which in a visible cell would stop the render.
     importlib.import_module("matplotlib.font_manager")
-    stop_at_warnings()
-    text, claims = manuscript.read(_PAPER), all_claims()
+    checks.stop_at_warnings()
+    text = manuscript.read(manuscript.PAPER)
     labels = manuscript.labels(text)
-    if part_of is None and (unstated := sorted(claims.keys() - labels)):
-        raise ClaimError(f"Claim {unstated[0]} has a check, but is not stated")
-    due = [label for label in labels if label in claims]
-    for number, label in enumerate(due, 1):
-        # Jupyter keeps what a cell prints, but lets this through to the terminal.
-        os.write(2, f"Check {number}/{len(due)}: {label}\n".encode())
-        checked(label)
+    if part_of is None:
+        _refuse_unstated_claims()
+    checks.share()
     if "check_folds()" not in text:
         raise ClaimError("paper.qmd must end by including sections/_folds.qmd, its last check")
 
@@ -58,7 +52,7 @@ def begin(*, part_of: str | None = None) -> None:
 def finish() -> list[Claim]:
     """The claims in the text's order, once all have passed, with those that stand in cells."""
     claims = all_claims()
-    labels = manuscript.labels(manuscript.read(_PAPER))
+    labels = manuscript.labels(manuscript.read(manuscript.PAPER))
     due = [label for label, needed in labels.items() if needed or label in claims]
     for label in due:
         checked(label)
@@ -87,16 +81,14 @@ def _refuse_latex_pdf() -> None:
             )
 
 
-def stop_at_warnings() -> None:
-    """Every warning is an error, except where one library uses what another has deprecated."""
-    warnings.simplefilter("error")
-    for kind in (DeprecationWarning, PendingDeprecationWarning, FutureWarning):
-        warnings.filterwarnings("ignore", category=kind, module=r"(?!(parlour|__main__)(\.|$))")
+def _refuse_unstated_claims() -> None:
+    if unstated := sorted(all_claims().keys() - manuscript.labels(manuscript.read(manuscript.PAPER))):
+        raise ClaimError(f"Claim {unstated[0]} has a check, but is not stated")
 
 
 def audit() -> Markup:
     """The table of all claims, with their labels, their support and their checks."""
-    manuscript.stated_claims(manuscript.read(_PAPER))
+    _refuse_unstated_claims()  # again, now that cells may have added some
     rows = [
         (
             Markup(f"@{c.label}{_NEW_LINE}`{c.label}`"),

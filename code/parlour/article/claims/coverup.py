@@ -222,7 +222,7 @@ def skewed_deck() -> Report:
     dealers: dict[str, Show] = {
         "holds the lottery": rules.lottery(mean),
         "shows the more central card": solution.show,
-        "shows the card nearer the mean": lambda a, b: int(abs(a - mean) < abs(b - mean)),
+        "shows the card nearer the mean": rules.by_priority({x: -abs(x - mean) for x in deck}),
     }
     paid = {name: rules.dealer_guarantee(hands, show) for name, show in dealers.items()}
     for name, show in dealers.items():

@@ -123,8 +123,7 @@ def three_uniform_numbers() -> Report:
         f"The linear program on {n} equally spaced numbers was confirmed by best replies, and "
         "every threshold was tried against the dealer's best reply.",
         size=n,
-        scaled=scaled,
-        value=rules.certified(hands, solution),
-        by_threshold=_best_pure(hands, (list(deck[k:]) for k in range(n))),
+        value=scaled(rules.certified(hands, solution)),
+        by_threshold=scaled(_best_pure(hands, (list(deck[k:]) for k in range(n)))),
         points={scaled(k): solution.accept(k) for k in deck},
     )

@@ -94,7 +94,7 @@ def _fold(draw: Callable[..., str]) -> str:
     """The code that draws, for the figure's fold. Code that stands in a cell is shown there."""
     if draw.__module__ in ("__main__", None):
         return ""
-    return f'\n\n```{{.python .source code-fold="true"}}\n{inspect.getsource(draw)}```'
+    return f'\n\n```{{.source code-fold="true"}}\n{inspect.getsource(draw)}```'
 
 
 def _save(figure: Figure, name: str) -> Path:

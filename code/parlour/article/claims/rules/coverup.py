@@ -10,7 +10,7 @@ from typing import Any
 from sympy.utilities.iterables import subsets
 
 from parlour._base.exact import Rational
-from parlour.article import expect
+from parlour.article import ClaimError, expect
 from parlour.coverup import Solution
 from parlour.zerosum import Game
 
@@ -60,7 +60,7 @@ def lottery(centre: Rational) -> Show:
 
 def by_priority(priority: Mapping[int, Any]) -> Show:
     """The dealer with no coin, who shows the card of higher priority."""
-    return lambda card, other: int(priority[card] > priority[other])
+    return lambda card, other: Fraction(1, 2) if card == other else priority[card] > priority[other]
 
 
 def chooser_guarantee(hands: Hands, accept: Accept) -> Fraction:
@@ -82,8 +82,10 @@ def payments(hands: Hands, show: Show, told: bool = False) -> dict[Any, list[Rat
     """
     totals: defaultdict[Any, list[Rational]] = defaultdict(lambda: [0, 0])
     for hand, times in (Counter(hands) if told else kinds(hands)).items():
-        chances = [show(x, *hand[:i], *hand[i + 1 :]) for i, x in enumerate(hand[:-1])]
-        for place, (x, chance) in enumerate(zip(hand, [*chances, 1 - sum(chances)], strict=True)):
+        chances = [show(x, *hand[:i], *hand[i + 1 :]) for i, x in enumerate(hand)]
+        if min(chances) < 0 or sum(chances) != 1:
+            raise ClaimError(f"the dealer's {chances} for the hand {hand} are not chances")
+        for place, (x, chance) in enumerate(zip(hand, chances, strict=True)):
             total = totals[(place, x) if told else x]
             if chance:
                 total[0] += chance * (times * x)
