@@ -11,7 +11,7 @@ import pytest
 
 from parlour import zerosum
 from parlour.zerosum._float_simplex import is_refuted
-from parlour.zerosum._lifting import solve_both
+from parlour.zerosum._modular import PRIME, solve_both
 from parlour.zerosum._program import Basis, Program
 
 
@@ -22,13 +22,15 @@ def blocks():
         "short answer": lambda i, j: 2**3000 + (i == j),
         "unlike denominators": lambda i, j: (i == j) * draw(1, 2**3000),
         "triangular powers": lambda i, j: (i <= j) * 2 ** draw(0, 3000),
+        "singular modulo the first prime": lambda i, j: PRIME * draw(1, 99),
+        "negative determinant": lambda i, j: (i + j == 6) * draw(1, 2**3000),
         "short entries": lambda i, j: draw(1, 99),
     }.items():
         yield pytest.param([[entry(i, j) for j in range(7)] for i in range(7)], id=name)
 
 
 @pytest.mark.parametrize("rows", list(blocks()))
-def test_lifting_solves_both_systems(rows):
+def test_residues_solve_both_systems(rows):
     block = flint.fmpz_mat(rows)
     x, y = solve_both(block, max(abs(entry).bit_length() for entry in block.entries()), int)
     for paid in (flint.fmpz_mat([x]) * block, block * flint.fmpz_mat([y]).transpose()):

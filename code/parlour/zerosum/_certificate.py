@@ -8,8 +8,8 @@ from flint import fmpz_mat, nmod_mat
 
 from parlour._base.exact import fraction
 from parlour._base.progress import track
-from parlour.zerosum._game import GameLike, read_game
-from parlour.zerosum._lifting import PRIME
+from parlour.zerosum._game import Game, GameLike
+from parlour.zerosum._modular import PRIME
 from parlour.zerosum._reading import read_strategy
 
 
@@ -24,7 +24,7 @@ def guarantees(
     >>> zerosum.guarantees([[2, -1], [-1, 1]], [1, 1], [2, 3])
     (Fraction(0, 1), Fraction(1, 5))
     """
-    game = read_game(game)
+    game = Game(game)
     x = read_strategy(row, "row", game.rows)
     y = read_strategy(column, "column", game.columns)
     numerators, denominator = game.scaled

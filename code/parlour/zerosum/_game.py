@@ -73,8 +73,3 @@ class Game:
 
 
 GameLike = Game | Iterable[Iterable[object]]
-
-
-def read_game(game: GameLike) -> Game:
-    """The game itself, or the game of a bare matrix."""
-    return game if isinstance(game, Game) else Game(game)

@@ -8,7 +8,7 @@ from parlour._base.exact import fraction
 from parlour._base.numbers import over_common_denominator
 from parlour.zerosum._certificate import confirm_vertices, pins_down
 from parlour.zerosum._cone import extreme_rays
-from parlour.zerosum._game import GameLike, Strategy, read_game
+from parlour.zerosum._game import Game, GameLike, Strategy
 from parlour.zerosum._solver import solve
 from parlour.zerosum._vertices import sorted_strategies
 
@@ -22,7 +22,7 @@ def extreme_strategies(game: GameLike) -> tuple[list[Strategy], list[Strategy]]:
     >>> len(rows), columns
     (2, [(Fraction(1, 1), Fraction(0, 1))])
     """
-    game = read_game(game)
+    game = Game(game)
     solution = solve(game)
     numerators = game.scaled.numerators
     negated = [[-entry for entry in column] for column in zip(*numerators, strict=True)]

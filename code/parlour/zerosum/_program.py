@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 from parlour._base.progress import Advance
-from parlour.zerosum._lifting import PRIME, solve_both
+from parlour.zerosum._modular import PRIME, solve_both
 
 
 class Basis(NamedTuple):
@@ -73,7 +73,7 @@ class Program:
     def strategies(self, basis: Basis, advance: Advance) -> tuple[list[int], list[int]]:
         """Integer weights that make each player indifferent among the other's basic moves."""
         block = self.block(*basis)
-        if self.is_long(basis) and nmod_mat(block, PRIME).det():
+        if self.is_long(basis):
             x, y = solve_both(block, self.bits, advance)
         else:
             x, y = _equaliser(block.transpose()), _equaliser(block)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour._base.sampling import Sampler, Seed, as_float, batches, read_seed, read_trials, stream
-from parlour.zerosum._game import GameLike, read_game
+from parlour.zerosum._game import Game, GameLike
 from parlour.zerosum._reading import read_strategy
 
 
@@ -20,7 +20,7 @@ def simulate(
     >>> zerosum.simulate([[2, -1], [-1, 1]], [1, 0], [0, 1], 3, seed=0)
     array([-1., -1., -1.])
     """
-    game = read_game(game)
+    game = Game(game)
     rows = Sampler(read_strategy(row, "row", game.rows))
     columns = Sampler(read_strategy(column, "column", game.columns))
     results = np.empty(read_trials(trials))

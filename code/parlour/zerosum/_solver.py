@@ -12,7 +12,7 @@ from parlour._base.tables import Table
 from parlour._base.text import format_number, format_sequence
 from parlour.zerosum._certificate import guarantees
 from parlour.zerosum._float_simplex import first_guess, is_refuted, refine
-from parlour.zerosum._game import Game, GameLike, Strategy, read_game
+from parlour.zerosum._game import Game, GameLike, Strategy
 from parlour.zerosum._long_simplex import long_guess, optimal_basis
 from parlour.zerosum._program import Basis, Program
 
@@ -57,7 +57,7 @@ def solve(game: GameLike) -> Solution:
     >>> zerosum.solve([[2, -1], [-1, 1]])
     Solution(value=1/5, row=(2/5, 3/5), column=(2/5, 3/5))
     """
-    game = read_game(game)
+    game = Game(game)
     program = Program(game.scaled.numerators)
     with progress("pivots") as advance:
         for basis in _guesses(program, advance):
