@@ -225,9 +225,10 @@ class Evaluator:
         if name not in _FUNCTIONS and not self.lenient:
             raise UnboundError(f"Give the function {name} a meaning in the case.")
         values = [self.number(item, case) for item in arguments]
-        if self.symbolic:
-            self.edges.update(values)
-        return (_FUNCTIONS.get(name) or sympy.Function(name))(*values)
+        found = (_FUNCTIONS.get(name) or sympy.Function(name))(*values)
+        if self.symbolic:  # a tangent, say, hides a divisor
+            self.edges.update([*values, sympy.denom(sympy.S(found).rewrite(sympy.cos))])
+        return found
 
     def _in_terms_of(self, letter: str, term: ast.expr, case: Case) -> tuple[Any, Any]:
         """A term as an expression in one of its letters, and the symbol for that letter."""

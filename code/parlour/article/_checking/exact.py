@@ -40,6 +40,8 @@ def zeros(edge: Any) -> list[Any]:
     if len(edge.free_symbols) != 1:
         return []
     found = sympy.solveset(edge, *edge.free_symbols, sympy.S.Reals)
+    if found.has(sympy.ImageSet):  # endlessly many, as for a cosine
+        found &= sympy.Interval(-20, 20)
     return list(found) if isinstance(found, sympy.FiniteSet) else []
 
 
