@@ -20,7 +20,9 @@ def test_law_and_mean_match_every_deal(deck, play, choose):
 @pytest.mark.parametrize("deck", [(1,), (1, 0), (2, 2), (3, 1), (2, 2, 0), (2, 1, 2)], ids=str)
 def test_duel_matches_every_deal_and_guess(deck):
     duel = cards.duel(deck)
-    assert (duel.win, duel.tie, duel.loss) == rules.duel(deck)
+    leads = [hers - his for hers, his in rules.both_scores(deck).elements()]
+    counted = (sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads))
+    assert (duel.win, duel.tie, duel.loss) == tuple(F(times, len(leads)) for times in counted)
 
 
 def test_published_values():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
-from flint import fmpz
+from flint import fmpq_poly, fmpz
 
 from parlour._base import limits
 from parlour._base.exact import digits_in, fraction
@@ -64,7 +64,8 @@ def _many_colours(counts: Deck, play: Play) -> dict[int, fmpz]:
     """
     cards, positions = sum(counts), _count_positions(counts)
     limits.LAW_WORK.check(positions * cards**2, "deck")
-    width = _width(counts)
+    orders = math.factorial(cards) // math.prod(map(math.factorial, counts))
+    width = orders.bit_length()  # which holds any coefficient
     named = 0 if play == "best" else len(counts) - 1
     layer = {counts: fmpz(1)}
     with progress("positions", positions) as advance:
@@ -83,72 +84,39 @@ def _many_colours(counts: Deck, play: Play) -> dict[int, fmpz]:
                     first += alike
                 advance(1)
             layer = following
-    return _unpack(*layer.values(), width=width, cards=cards)
+    (packed,), mask = layer.values(), (1 << width) - 1
+    return {k: deals for k in range(cards + 1) if (deals := (packed >> (k * width)) & mask)}
 
 
 def _own_strategy(player: Player) -> dict[int, fmpz]:
     """As `_many_colours`, but a strategy may tell colours apart, so a position is not sorted.
 
-    Where it guesses at random, the guess at each card is one of `faces` equally likely ones, and
-    the ways to reach a position count those too.
+    A guess may be random, so the coefficients are weighed by the chances of the guesses.
     """
-    deck, cards, positions = player.deck, sum(player.deck), player.count_positions()
+    cards, positions = sum(player.deck), player.count_positions()
     limits.LAW_WORK.check(positions * cards**2, "deck")
-    width = needed = _width(deck)
-    layer, colours = {deck: fmpz(1)}, [colour for colour, count in enumerate(deck) if count]
+    layer = {player.deck: fmpq_poly([1])}
     with progress("positions", positions) as advance:
         for _ in range(cards):
-            guesses = [player.ask_repeatedly(position) for position in layer]
-            faces = math.lcm(*{sum(guess) for guess in guesses if not isinstance(guess, int)})
-            needed += (faces - 1).bit_length()
-            if needed > width:
-                digits = digits_in(needed)
+            following: defaultdict[Deck, fmpq_poly] = defaultdict(fmpq_poly)
+            for position, ways in layer.items():
+                digits = digits_in(ways.denom().bit_length())
                 limits.MIXED_WORK.check(positions * cards * digits, "strategy", partial=True)
-                wider = needed * 5 // 4  # with room to spare, so that this is seldom done
-                layer = {p: _repack(ways, width, wider) for p, ways in layer.items()}
-                width = wider
-            following: defaultdict[Deck, fmpz] = defaultdict(fmpz)
-            for (position, ways), guess in zip(layer.items(), guesses, strict=True):
-                for colour in colours:
-                    if count := position[colour]:
+                guess = player.ask_repeatedly(position)
+                for colour, count in enumerate(position):
+                    if count:
                         after = (*position[:colour], count - 1, *position[colour + 1 :])
-                        right = _faces_naming(colour, guess, faces)
-                        if right:
-                            following[after] += (ways * right) << width
-                        if right < faces:
-                            following[after] += ways * (faces - right)
+                        following[after] += _after_guess(ways, guess, colour)
                 advance(1)
             layer = following
-    return _unpack(*layer.values(), width=width, cards=cards)
+    (ways,) = layer.values()
+    return {k: deals for k, deals in enumerate(ways.numer().coeffs()) if deals}
 
 
-def _faces_naming(colour: int, guess: Guess, faces: int) -> int:
+def _after_guess(ways: fmpq_poly, guess: Guess, colour: int) -> fmpq_poly:
     if isinstance(guess, int):
-        return faces * (guess == colour)
-    return faces // sum(guess) * guess[colour]
-
-
-def _repack(packed: fmpz, width: int, wider: int) -> fmpz:
-    """The same coefficients, with more bits for each."""
-    half = -(-packed.bit_length() // width) // 2
-    if not half:
-        return packed
-    high = packed >> (half * width)
-    low = packed - (high << (half * width))
-    return _repack(low, width, wider) + (_repack(high, width, wider) << (half * wider))
-
-
-def _width(counts: Deck) -> int:
-    """The bits that hold the number of deals, and so any coefficient."""
-    orders = fmpz(1)
-    for count, so_far in zip(counts, accumulate(counts), strict=True):
-        orders *= fmpz.bin_uiui(so_far, count)
-    return orders.bit_length()
-
-
-def _unpack(packed: fmpz, *, width: int, cards: int) -> dict[int, fmpz]:
-    mask = (fmpz(1) << width) - 1
-    return {k: deals for k in range(cards + 1) if (deals := (packed >> (k * width)) & mask)}
+        return ways.left_shift(1) if guess == colour else ways
+    return ways * fmpq_poly([sum(guess) - guess[colour], guess[colour]], sum(guess))
 
 
 def _count_positions(counts: Deck) -> int:

@@ -84,10 +84,7 @@ def _play_best(deck: Deck, scores: Scores, seed: int, advance: Advance) -> None:
 
     with ThreadPoolExecutor(threads) as pool:
         try:
-            jobs = [pool.submit(work, blocks[thread::threads]) for thread in range(1, threads)]
-            work(blocks[::threads])
-            for job in jobs:
-                job.result()
+            list(pool.map(work, (blocks[first::threads] for first in range(threads))))
         finally:
             stopped.set()
 
