@@ -13,6 +13,7 @@ from parlour.article import ClaimError, checked
 from parlour.article._build import manuscript
 from parlour.article._checking import trace
 from parlour.article._checking.tables import uncompared_fractions
+from parlour.article.claims.rules import coverup as rules
 from tests.article import alterations
 from tests.article.displays import displays
 from tests.article.sections import all_claims
@@ -110,6 +111,12 @@ def test_a_wrong_answer_from_the_package_fails(module, name, spoil, label, monke
     monkeypatch.setattr(module, name, lambda *args, **kwargs: spoil(right(*args, **kwargs)))
     with pytest.raises(ClaimError, match=label):
         CLAIMS[label].verify()
+
+
+@pytest.mark.parametrize("chances", [(F(1, 2), F(1, 2), F(1, 2)), (1, 1, -1)])
+def test_a_dealer_is_asked_about_every_card_and_must_give_chances(chances):
+    with pytest.raises(ClaimError, match="are not chances"):
+        rules.dealer_guarantee([(0, 1, 2)], lambda card, *_: chances[card])
 
 
 def test_statements_and_checks_pair_off(text):

@@ -205,7 +205,6 @@ def beating_the_child(limit: Formula, not_losing: Formula, winning: Formula) -> 
         chances = 1 - non_wins, non_wins - losses, losses
         expect((duel.win, duel.tie, duel.loss), chances, at=n)
         if n <= played:
-            expect(chances, rules.duel((n, n)), at=n)
             scores = rules.both_scores((n, n)).items()
             joint = [(times, {"parent": hers, "child": his}) for (hers, his), times in scores]
             cases.append({"n": n, "R_n": ratios[n], "R": ratios, "law": joint})

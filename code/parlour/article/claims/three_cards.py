@@ -114,16 +114,11 @@ def three_uniform_numbers() -> Report:
     deck = range(1, n + 1)
     hands = rules.independent(deck, 3)
     solution = coverup.solve_hands(kinds(hands))
-
-    def scaled(card: Rational) -> Fraction:
-        """The card k stands for the midpoint of the kth of n equal intervals."""
-        return (card - Fraction(1, 2)) / n
-
     return Report(
         f"The linear program on {n} equally spaced numbers was confirmed by best replies, and "
         "every threshold was tried against the dealer's best reply.",
         size=n,
-        value=scaled(rules.certified(hands, solution)),
-        by_threshold=scaled(_best_pure(hands, (list(deck[k:]) for k in range(n)))),
-        points={scaled(k): solution.accept(k) for k in deck},
+        value=rules.certified(hands, solution),
+        by_threshold=_best_pure(hands, (list(deck[k:]) for k in range(n))),
+        points={Fraction(2 * k - 1, 2 * n): solution.accept(k) for k in deck},  # the midpoints
     )

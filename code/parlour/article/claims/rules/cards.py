@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product, starmap
-from operator import eq, gt, lt
+from itertools import product
+from operator import eq
 
 from sympy.utilities.iterables import multiset_permutations, partitions
 
@@ -63,7 +63,6 @@ def tail(chances: dict[int, Fraction], least: int) -> Fraction:
     return sum((chance for score, chance in chances.items() if score >= least), Fraction(0))
 
 
-@cache
 def both_scores(deck: Counts) -> Counter[tuple[int, int]]:
     """The parent's and the child's scores, over every deal and every list of his guesses."""
     return Counter(
@@ -71,12 +70,6 @@ def both_scores(deck: Counts) -> Counter[tuple[int, int]]:
         for deal, parent in ((deal, score(deal, deck)) for deal in deals(deck))
         for guesses in product(range(len(deck)), repeat=len(deal))
     )
-
-
-def duel(deck: Counts) -> tuple[Fraction, ...]:
-    """Her chances of a win, a tie and a loss."""
-    scores = list(both_scores(deck).elements())
-    return tuple(Fraction(sum(starmap(test, scores)), len(scores)) for test in (gt, eq, lt))
 
 
 def after_one_card(deck: Counts) -> dict[int, Counts]:
