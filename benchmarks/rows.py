@@ -175,17 +175,17 @@ def vertex_rows(folder: Path) -> Iterator[Row]:
 def paper_rows(folder: Path) -> Iterator[Row]:
     document = "---\nformat: {html: default, typst: default}\n---\n\n```{python}\n1 + 1\n```\n"
     (folder / "one.qmd").write_text(document)
-    quarto = toolchain.quarto()
+    quarto, environment = toolchain.quarto()
 
     def run(command: list[str], where: Path) -> None:
-        subprocess.run(command, cwd=where, env=quarto.environment, check=True, capture_output=True)
+        subprocess.run(command, cwd=where, env=environment, check=True, capture_output=True)
 
     yield Row(
         "A warm `make paper`",
         "one-cell Quarto document",
         1 / 5,
         lambda: run(["make", "paper", f"PYTHON={sys.executable}"], ROOT),
-        lambda: run([*quarto.command, "render", "one.qmd", "--no-execute-daemon"], folder),
+        lambda: run([*quarto, "render", "one.qmd", "--no-execute-daemon"], folder),
     )
     for name in ("red-or-black", "cover-up", "evens-and-odds"):
         yield Row(
@@ -193,7 +193,5 @@ def paper_rows(folder: Path) -> Iterator[Row]:
             "the same, as HTML only",
             None,
             partial(run, ["make", "section", f"NAME={name}", f"PYTHON={sys.executable}"], ROOT),
-            lambda: run(
-                [*quarto.command, "render", "one.qmd", "--to=html", "--no-execute-daemon"], folder
-            ),
+            lambda: run([*quarto, "render", "one.qmd", "--to=html", "--no-execute-daemon"], folder),
         )

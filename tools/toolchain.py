@@ -6,7 +6,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-from typing import NamedTuple
 
 from tools import ROOT
 from tools.environment import HOME, PYTHON, link, pip_install, run
@@ -15,17 +14,10 @@ QUARTO, OLDEST_QUARTO = "1.9.38", (1, 9)
 PREFIX = HOME / "tools"
 
 
-class Quarto(NamedTuple):
-    """How to call Quarto."""
-
-    command: list[str]
-    environment: dict[str, str]
-
-
-def quarto() -> Quarto:
-    """The pinned Quarto from conda-forge, or else a recent one on PATH, or else PyPI's."""
+def quarto() -> tuple[list[str], dict[str, str]]:
+    """The command and the environment for conda-forge's Quarto, or one on PATH, or PyPI's."""
     command = _from_conda() or _recent(shutil.which("quarto")) or _from_pypi()
-    return Quarto(command, {**os.environ, "QUARTO_PYTHON": str(PYTHON)})
+    return command, {**os.environ, "QUARTO_PYTHON": str(PYTHON)}
 
 
 def _from_conda() -> list[str] | None:

@@ -38,7 +38,8 @@ def fake(tmp_path, monkeypatch):
 def test_a_conda_manager_comes_first_and_installs_once(fake, name, tmp_path):
     fake("quarto", "echo 1.9.38")
     manager = fake(name, f'/bin/mkdir {tmp_path}/tools; echo "$@" >> {tmp_path}/calls')
-    assert toolchain.quarto().command[:2] == toolchain.quarto().command[:2] == [manager, "run"]
+    (first, _), (second, _) = toolchain.quarto(), toolchain.quarto()
+    assert first[:2] == second[:2] == [manager, "run"]
     (call,) = (tmp_path / "calls").read_text().splitlines()
     assert f"conda-forge quarto={toolchain.QUARTO}" in call
 
@@ -46,7 +47,8 @@ def test_a_conda_manager_comes_first_and_installs_once(fake, name, tmp_path):
 @posix
 def test_a_recent_quarto_comes_next(fake):
     program = fake("quarto", "echo 1.10.2")
-    assert toolchain.quarto().command == [program]
+    command, _ = toolchain.quarto()
+    assert command == [program]
 
 
 @posix
