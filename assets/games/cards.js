@@ -1,6 +1,6 @@
 // Red or black. A position is the red and the black cards left. A guessing rule, and a way of
 // dealing, each give the chance of red at every position.
-Table.each("cards", "Play red or black", (table, { decks, initial }) => {
+Table.each("cards", "Play red or black", () => Draw.pair(Draw.suit("red"), Draw.suit("black")), (table, { decks, initial }) => {
   const { svg, at, text } = Draw;
   const COLOURS = ["red", "black"],
     [NEVER, HALF, ALWAYS] = [0, "1/2", 1].map(Ratio.of);

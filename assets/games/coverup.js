@@ -1,6 +1,6 @@
 // The cover-up game, from either side. Cards are indices into the deck, which is in order.
 // A chooser is a chance accept(card), and a dealer is a chance show(card, other).
-Table.each("coverup", "Play the cover-up game", (table, data) => {
+Table.each("coverup", "Play the cover-up game", () => Draw.pair(Draw.numbered(7), Draw.back()), (table, data) => {
   const { svg, at, text } = Draw,
     { deck } = data,
     value = Ratio.of(data.value),

@@ -42,6 +42,8 @@ const Draw = (() => {
   }
   const numbered = (number) => svg("g", {}, blank("face"), text(0, 12, number, "numeral"));
 
+  const pair = (left, right) => svg("g", {}, at(-36, 0, 1, left), at(36, 0, 1, right));
+
   /** A card that turns over. Without motion, it is simply face up. */
   const turning = (face) => [
     svg("g", { class: "turns-away" }, back()),
@@ -82,5 +84,5 @@ const Draw = (() => {
     );
   }
 
-  return { html, svg, picture, at, text, box, blank, back, suit, numbered, turning, hands };
+  return { html, svg, picture, at, text, box, blank, back, suit, numbered, pair, turning, hands };
 })();

@@ -1,5 +1,5 @@
 // Evens and odds for the total. The reader is Evens. Moves are indices into the fingers.
-Table.each("morra", "Play evens and odds", (table, data) => {
+Table.each("morra", "Play evens and odds", () => Draw.at(0, 36, 0.92, Draw.hands(2)), (table, data) => {
   const { html, at, text } = Draw,
     { fingers, payoffs, vertices } = data;
   const odds = data.odds.map(Ratio.of),

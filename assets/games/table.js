@@ -4,8 +4,9 @@
 class Table {
   static ROUNDS = 1000;
 
-  /** Calls `play(table, data)` for each place where the page holds the named game. */
-  static each(name, title, play) {
+  /** Draws the game's icon in the links to it, and calls `play(table, data)` wherever the page holds it. */
+  static each(name, title, icon, play) {
+    for (const place of document.querySelectorAll(`[data-icon="${name}"]`)) place.append(icon());
     for (const root of document.querySelectorAll(`[data-game="${name}"]`)) {
       play(new Table(root, title), JSON.parse(root.querySelector("script").textContent));
     }

@@ -14,7 +14,7 @@ format:
       - assets/games/games.css
       - assets/html/print.css
     template-partials:
-      - assets/html/metadata.html
       - assets/html/title-block.html
       - assets/html/toc.html
+    include-in-header: { text: '<link rel="icon" href="data:," />' } # or a browser would ask for one
     include-after-body: assets/html/scripts.html

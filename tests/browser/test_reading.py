@@ -104,8 +104,8 @@ def test_a_printout(visit, javascript, paper):
         return re.sub(r"[^a-z]", "", unicodedata.normalize("NFKC", text).lower())
 
     page = visit(width=1280, java_script_enabled=javascript)
-    headings = page.locator("main :is(h1, h2):not(.playable *)").all_text_contents()
-    games = page.locator(".playable h2").all_text_contents()
+    headings = page.locator("main :is(h1, h2):not(.passage *)").all_text_contents()
+    games = page.locator(".passage h2").all_text_contents()
     answers = page.locator("details.answer").evaluate_all(
         """all => all.map(answer => [...answer.querySelectorAll("p")]
           .flatMap(p => [...p.childNodes]).map(node => node.nodeValue ?? "")

@@ -51,9 +51,9 @@ def test_a_handout_runs_only_its_own_checks(small):
     section.main("sums")
     html = small.read("_output/sums.html")
     text = words(html)
-    assert "The full article’s theorem “The sum of the odd numbers” is like it" in text
-    assert "See Theorem 1 and the full article’s section “Odd sums”, and Cover (1987)" in text
-    assert "The full article’s Appendix C lists it" in text
+    assert "Theorem “The sum of the odd numbers” of the full article is like it" in text
+    assert "See Theorem 1 and Section “Odd sums” of the full article, and Cover (1987)" in text
+    assert "Appendix C of the full article lists it" in text
     assert re.search("pip install .*Pair them off.*Answers.*It makes 6.*Pick the Largest", text)
     assert re.search(
         "under “Longer proofs”.*This is proved in the text.* Up to eight.*code of the test", text

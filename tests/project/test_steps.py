@@ -54,6 +54,13 @@ def test_a_check_with_no_statement_stops_at_once(begin):
         begin("Nothing.")
 
 
+def test_a_check_in_a_cell_needs_a_statement_too(begin):
+    begin("`{python} check_folds()`")
+    sections.run(CELL, "cell")
+    with pytest.raises(ClaimError, match="thm-a has a check, but is not stated"):
+        render.audit()
+
+
 def test_the_last_step_cannot_be_left_out(begin):
     with pytest.raises(ClaimError, match=r"sections/_folds\.qmd"):
         begin("::: {#thm-a}\n:::\n")

@@ -5,7 +5,8 @@
 -- With `with-answers: false`, nothing is left of them, nor of the cells inside them.
 
 local html, notebook = quarto.doc.is_format("html"), quarto.doc.is_format("ipynb")
-local wanted, exercise, gathered = true, nil, pandoc.Blocks({})
+local wanted = quarto.metadata.get("with-answers") ~= false
+local exercise, gathered = nil, pandoc.Blocks({})
 
 --- A folded cell that shows nothing. It works out what the words of its answer then print.
 local function is_working(block)
@@ -49,7 +50,7 @@ end
 local function shape(div)
   if div.identifier:match("^exr%-") then
     exercise = div.identifier
-    return notebook and { div, pandoc.Div({}, { class = "work" }) } or nil
+    return notebook and { div, pandoc.Div(pandoc.CodeBlock("# Your working"), { class = "cell" }) } or nil
   elseif is_answer(div) then
     div.classes = { "answer" }
     return answer(div)
@@ -71,8 +72,4 @@ local function at_the_end(document)
   end
 end
 
-local function read(meta)
-  wanted = meta["with-answers"] ~= false
-end
-
-return { { Meta = read }, { Div = shape, Pandoc = at_the_end } }
+return { { Div = shape, Pandoc = at_the_end } }

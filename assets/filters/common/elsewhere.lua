@@ -1,10 +1,18 @@
 -- In one section on its own, words stand for references and links to the rest of the article.
--- The first cell, `begin()`, has worked them out.
+-- The first cell, `begin()`, has listed the labels there, each with its name in Markdown.
 
 local file = io.open(".build/elsewhere.json")
 local elsewhere = file and pandoc.json.decode(file:read("a"), false) or {}
 if not next(elsewhere) then
   return {}
+end
+
+local OF_THE_WHOLE = pandoc.Inlines(" of the full article")
+
+local function in_words(label)
+  local key = "crossref-" .. label:match("^%a+")
+  local kind = quarto.doc.language[key .. "-title"] or quarto.doc.language[key .. "-prefix"] or "Item"
+  return pandoc.read(kind .. " " .. elsewhere[label]).blocks[1].content .. OF_THE_WHOLE
 end
 
 -- Each reference in a group such as [@thm-a; @thm-b] is set apart if any of them leads outside.
@@ -14,13 +22,12 @@ local function reference(cite)
   end
   local result = pandoc.Inlines({})
   for i, citation in ipairs(cite.citations) do
-    local words = elsewhere[citation.id]
     if i > 1 then
       result:extend(pandoc.Inlines(i == #cite.citations and " and " or ", "))
     end
-    if words then
+    if elsewhere[citation.id] then
       result:extend(citation.prefix .. pandoc.Inlines(#citation.prefix > 0 and " " or ""))
-      result:extend(pandoc.read(words).blocks[1].content .. citation.suffix)
+      result:extend(in_words(citation.id) .. citation.suffix)
     else
       result:insert(pandoc.Cite("@" .. citation.id, { citation }))
     end
@@ -29,23 +36,7 @@ local function reference(cite)
 end
 
 local function link(element)
-  return elsewhere[element.target:match("^#(.*)")] and pandoc.Inlines("the full article’s ") .. element.content
+  return elsewhere[element.target:match("^#(.*)")] and element.content .. OF_THE_WHOLE
 end
 
--- "@thm-a shows" may open a sentence, where the words need a capital.
-local function sentences(paragraph)
-  local inlines = paragraph.content
-  for i, item in ipairs(inlines) do
-    local words = item.t == "Cite" and reference(item) or item.t == "Link" and link(item)
-    if words then
-      local opens = i == 1 or i > 2 and pandoc.utils.stringify(inlines[i - 2]):match("[.?!]$")
-      if opens and words[1].t == "Str" then
-        words[1].text = words[1].text:gsub("^%l", string.upper)
-      end
-      inlines[i] = pandoc.Span(words)
-    end
-  end
-  return paragraph
-end
-
-return { { Para = sentences }, { Cite = reference, Link = link } }
+return { { Cite = reference, Link = link } }

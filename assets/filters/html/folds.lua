@@ -3,7 +3,7 @@
 --                             the figure or table that holds it
 --   .answer                   named for its exercise
 --   .check                    written by sections/_folds.qmd, and moved to its statement
--- A game is marked .playable together with its heading, so that a printout can leave both out.
+-- A .content-visible block stays one .passage, so that a printout can leave out a game and its heading.
 
 if not quarto.doc.is_format("html") then
   -- Quarto would drop the checks too, but only after many passes over them.
@@ -57,16 +57,6 @@ local function float(div)
   end
 end
 
-local function holds_game(div)
-  local found = false
-  div:walk({
-    RawBlock = function(raw)
-      found = found or raw.text:find("data-game=", 1, true)
-    end,
-  })
-  return found
-end
-
 local function shape(div)
   if div.classes:includes("answer") then
     return fold("answer", "Answer to @", div.attributes.of, div.content)
@@ -76,8 +66,8 @@ local function shape(div)
       local name = code[1].attributes["code-summary"] or "Code for this passage"
       return { rest, fold("code", name, nil, code) }
     end
-  elseif div.classes:includes("content-visible") and holds_game(div) then
-    div.content = { pandoc.Div(div.content, { class = "playable" }) }
+  elseif div.classes:includes("content-visible") then
+    div.content = { pandoc.Div(div.content, { class = "passage" }) }
     return div
   elseif checks[div.identifier] then
     div.content:extend(check_of(div.identifier))

@@ -5,7 +5,7 @@ if not quarto.doc.is_format("html") then
 end
 
 local SOURCE = ".build/source.zip"
-local games, cite, heading = pandoc.List(), nil, nil
+local games, heading = pandoc.List(), nil
 
 local function html(text)
   return pandoc.RawBlock("html", text)
@@ -42,12 +42,9 @@ local function shape(div)
   end
 end
 
--- A game, and the BibTeX, are reached by the heading above them.
+-- A game is reached by the heading above it.
 local places = {
   traverse = "topdown",
-  Inlines = function(inlines)
-    return inlines, false
-  end,
   Header = function(header)
     heading = header
   end,
@@ -57,18 +54,13 @@ local places = {
       games:insert({ game = game, id = heading.identifier, title = heading.content })
     end
   end,
-  CodeBlock = function(code)
-    if code.classes:includes("bibtex") and heading then
-      cite = heading.identifier
-    end
-  end,
 }
 
 local function page(document)
   document.blocks:walk(places)
   local meta, zip = document.meta, io.open(SOURCE, "rb")
-  meta.games, meta["cite-at"] = games, cite
-  if zip then -- only the whole article has one, and only it has a PDF
+  meta.games = games
+  if zip then -- only the whole article has one, and only it has a PDF and a citation
     meta["source-zip"] = pandoc.RawInline("html", quarto.base64.encode(zip:read("a")))
     zip:close()
   end

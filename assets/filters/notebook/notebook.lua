@@ -54,10 +54,6 @@ local function notebook(document)
       if cell and block.content[1] and block.content[1].t == "CodeBlock" then
         cells:insert(pandoc.Div(block.content:walk({ Div = output }), { class = "cell code" }))
         text = nil
-      elseif block.t == "Div" and block.classes:includes("work") then
-        local empty = pandoc.CodeBlock("# Your working", { class = "python" })
-        cells:insert(pandoc.Div(empty, { class = "cell code" }))
-        text = nil
       elseif block.t == "Div" and block.classes:includes("fold") then
         text = pandoc.Div({}, { class = "cell markdown" })
         cells:insert(text)

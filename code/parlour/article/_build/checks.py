@@ -25,8 +25,7 @@ class _SharedClaim(Claim):
             file = Path(folder, self.label)
             file.touch()  # which tells the second process to pass it over
             if content := file.read_bytes():
-                report: Report = pickle.loads(content)
-                return report
+                return Report(**pickle.loads(content))
         with capture_output():  # what a check prints is no part of the cell that needed it
             return super().verify()
 
@@ -41,12 +40,12 @@ def work_ahead(folder: Path) -> None:
     claims = all_claims()
     for label in manuscript.labels(manuscript.read(manuscript.PAPER)):
         if label in claims and not (folder / label).exists():
-            imported, report = len(sys.modules), claims[label].report
+            imported, values = len(sys.modules), vars(claims[label].report)
             if len(sys.modules) > imported:
                 source.expect_imports_packed()
             # A pickle cannot hold a local function, and it multiplies out SymPy's 2*(x + 1).
             with suppress(AttributeError, TypeError, pickle.PicklingError):
-                if repr(pickle.loads(content := pickle.dumps(report))) == repr(report):
+                if repr(pickle.loads(content := pickle.dumps(values))) == repr(values):
                     (folder / "draft").write_bytes(content)
                     (folder / "draft").replace(folder / label)
 

@@ -10,22 +10,6 @@ PAPER = Path("paper.qmd")
 _INCLUDE = re.compile(r'(?m)^[ \t]*\{\{<\s*include\s+"?/?([^"\n]+?)"?\s*>\}\}')
 _LABEL = re.compile(r"(?:(?<![(\w])#|#\|\s*label:\s*[\"']?)([a-z]{2,3}-[\w-]+)")
 _STATEMENTS = ("thm", "lem", "cor", "prp", "cnj", "tbl")
-_KINDS = {
-    "cnj": "conjecture",
-    "cor": "corollary",
-    "def": "definition",
-    "eq": "equation",
-    "exm": "example",
-    "exr": "exercise",
-    "fig": "figure",
-    "lem": "lemma",
-    "lst": "listing",
-    "prp": "proposition",
-    "rem": "remark",
-    "sec": "section",
-    "tbl": "table",
-    "thm": "theorem",
-}
 
 
 def read(path: Path, root: Path | None = None) -> str:
@@ -64,14 +48,11 @@ def labels(text: str) -> dict[str, bool]:
     return found
 
 
-def in_words(article: str) -> dict[str, str]:
-    """How a text that has only a part of the article can refer to each of its labels."""
+def names(article: str) -> dict[str, str]:
+    """For each label, the title of its claim or section, or else the label itself, in Markdown."""
     titles = {label: claim.title for label, claim in all_claims().items()}
     for title, label in re.findall(r"(?m)^#+ +(.+?) *\{[^}\n]*#(sec-[\w-]+)", article):
         titles[label] = title
     return {
-        label: f"the full article's {kind} "
-        + (f'"{titles[label]}"' if label in titles else f"`{label}`")
-        for label in labels(article)
-        if (kind := _KINDS.get(label.partition("-")[0]))
+        label: f'"{titles[label]}"' if label in titles else f"`{label}`" for label in labels(article)
     }

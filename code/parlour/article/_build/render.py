@@ -39,8 +39,8 @@ def begin(*, part_of: str | None = None) -> None:
     if "check_folds()" not in text:
         raise ClaimError("paper.qmd must end by including sections/_folds.qmd, its last check")
 
-    article = manuscript.in_words(manuscript.read(Path(part_of))) if part_of else {}
-    elsewhere = {label: words for label, words in article.items() if label not in labels}
+    article = manuscript.names(manuscript.read(Path(part_of))) if part_of else {}
+    elsewhere = {label: name for label, name in article.items() if label not in labels}
     _FOR_FILTERS.mkdir(exist_ok=True)
     (_FOR_FILTERS / "elsewhere.json").write_text(json.dumps(elsewhere), "utf-8")
     (_FOR_FILTERS / "python").write_text(sys.executable, "utf-8")

@@ -45,9 +45,6 @@ class Report(SimpleNamespace):
     def __init__(self, how: str, **values: Any) -> None:
         super().__init__(how=how, **values)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Report, (self.how,), vars(self)
-
 
 Check = Callable[..., Report]
 
