@@ -1,6 +1,5 @@
 """What a render does first and last."""
 
-import gc
 import importlib
 import json
 import os
@@ -27,7 +26,6 @@ def begin(*, part_of: str | None = None) -> None:
     """
     _ignore_interrupts_between_cells()
     _refuse_latex_pdf()
-    gc.set_threshold(100_000)  # collecting less often saves about a second
     # On a new machine this may log a notice, which in a visible cell would stop the render.
     importlib.import_module("matplotlib.font_manager")
     checks.stop_at_warnings()
