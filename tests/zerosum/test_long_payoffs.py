@@ -38,6 +38,16 @@ def test_residues_solve_both_systems(rows):
         assert paid[0, 0] > 0
 
 
+def test_a_short_solution_takes_fewer_primes():
+    def batches(diagonal):
+        done = []
+        solve_both(flint.fmpz_mat(np.diag(diagonal).tolist()), 3000, done.append)
+        return len(done)
+
+    draw = random.Random(0).getrandbits
+    assert 3 * batches([draw(3000)] * 20) < batches([draw(3000) for _ in range(20)])
+
+
 @pytest.mark.parametrize("near_ties", [False, True])
 @pytest.mark.parametrize("seed", range(8))
 def test_balls_refute_no_optimal_basis_and_every_clear_failure(seed, near_ties):
