@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import mpmath
@@ -36,13 +37,12 @@ def is_zero(gap: Any) -> bool:
 
 @cache
 def zeros(edge: Any) -> list[Any]:
-    """The real zeros of an expression in one letter, if SymPy can list them."""
+    """The real zeros that SymPy finds of an expression in one letter: if endless, those near 0."""
     if len(edge.free_symbols) != 1:
         return []
     found = sympy.solveset(edge, *edge.free_symbols, sympy.S.Reals)
-    if found.has(sympy.ImageSet):  # endlessly many, as for a cosine
-        found &= sympy.Interval(-20, 20)
-    return list(found) if isinstance(found, sympy.FiniteSet) else []
+    parts = [*found.atoms(sympy.FiniteSet), *(islice(s, 21) for s in found.atoms(sympy.ImageSet))]
+    return [zero for part in parts for zero in part if zero.is_real]
 
 
 def integral(whole: Any) -> Any:
