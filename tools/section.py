@@ -67,7 +67,7 @@ def render(name: str, to: str) -> bytes:
         "handout": name,
         "pagetitle": f"{heading(file(name))}, from {front['title']}",
         "reference-section-title": "References",
-        "with-answers": _choice("ANSWERS", "yes", "no") == "yes",
+        "without-answers": _choice("ANSWERS", "yes", "no") == "no",
         "google-scholar": False,
     }
     document = _DOCUMENT.format(front=yaml.safe_dump(front), article=str(article), name=name)

@@ -2,10 +2,10 @@
 --   HTML       it stays under its exercise, for folds.lua, and a copy for printing goes at the end
 --   notebook   each exercise gets a cell to work in, and the answers are folded at the end
 --   paper      the answers are gathered into `.answers`, or else at the end
--- With `with-answers: false`, nothing is left of them, nor of the cells inside them.
+-- With `without-answers: true`, nothing is left of them, nor of the cells inside them.
 
 local html, notebook = quarto.doc.is_format("html"), quarto.doc.is_format("ipynb")
-local wanted = quarto.metadata.get("with-answers") ~= false
+local wanted = not quarto.metadata.get("without-answers")
 local exercise, gathered = nil, pandoc.Blocks({})
 
 --- A folded cell that shows nothing. It works out what the words of its answer then print.
