@@ -82,7 +82,8 @@ def update_cff() -> None:
 def cite_as() -> Markup:
     """The reference to this article, as a sentence and as BibTeX, with its source's fingerprint."""
     (authors, record), fingerprint = _read(), source.fingerprint()
-    title, version, released, doi, url, repository = record.values()
+    title, version, released = record["title"], record["version"], record["date-released"]
+    doi, url, repository = record["doi"], record["url"], record["repository-code"]
     sentences = [
         in_words(author.name for author in authors).removesuffix("."),
         f"*{title}*",

@@ -8,7 +8,7 @@ from parlour.article._checking.ledger import Claim, Kind
 from parlour.article.typeset import Markup
 
 _OPENINGS = {
-    Kind.PROVED: "This is proved in the text. To catch slips, a program also tested it, as follows.",
+    Kind.PROVED: "This is proved in the text. To catch slips, it was also tested, as follows.",
     Kind.COMPUTED: "This is the result of an exact computation, which was tested as follows.",
     Kind.SIMULATED: "This comes from a simulation, and proves nothing. It was tested as follows.",
 }

@@ -50,9 +50,7 @@ def labels(text: str) -> dict[str, bool]:
 
 def names(article: str) -> dict[str, str]:
     """For each label, the title of its claim or section, or else the label itself, in Markdown."""
-    titles = {label: claim.title for label, claim in all_claims().items()}
+    titles = {label: f'"{claim.title}"' for label, claim in all_claims().items()}
     for title, label in re.findall(r"(?m)^#+ +(.+?) *\{[^}\n]*#(sec-[\w-]+)", article):
-        titles[label] = title
-    return {
-        label: f'"{titles[label]}"' if label in titles else f"`{label}`" for label in labels(article)
-    }
+        titles[label] = f'"{title}"'
+    return {label: titles.get(label, f"`{label}`") for label in labels(article)}

@@ -80,7 +80,8 @@ def _refuse_latex_pdf() -> None:
 
 
 def _refuse_unstated_claims() -> None:
-    if unstated := sorted(all_claims().keys() - manuscript.labels(manuscript.read(manuscript.PAPER))):
+    stated = manuscript.labels(manuscript.read(manuscript.PAPER))
+    if unstated := sorted(all_claims().keys() - stated):
         raise ClaimError(f"Claim {unstated[0]} has a check, but is not stated")
 
 
