@@ -28,6 +28,7 @@ tbl-cap-location: top
 crossref:
   title-delim: "."
 
+# These run in this order, and a format's own filters after them.
 filters:
   - { at: pre-ast, path: assets/filters/html/phrases.lua }
   - { at: pre-ast, path: assets/filters/common/elsewhere.lua }
@@ -37,11 +38,6 @@ filters:
   - { at: pre-ast, path: assets/filters/html/folds.lua }
   - { at: pre-ast, path: assets/filters/common/structure.lua }
   - { at: post-render, path: assets/filters/common/guard.lua }
-  - { at: post-render, path: assets/filters/html/page.lua }
-  - { at: post-render, path: assets/filters/html/tables.lua }
-  - { at: post-render, path: assets/filters/html/maths.lua }
-  - { at: post-render, path: assets/filters/typst/breaks.lua }
-  - { at: post-render, path: assets/filters/typst/anchors.lua }
   - { at: post-render, path: assets/filters/notebook/notebook.lua }
 
 metadata-files: [assets/html/format.yml]
@@ -52,3 +48,6 @@ format:
     citeproc: true
     syntax-highlighting: idiomatic
     template-partials: [assets/typst/typst-show.typ, assets/typst/page.typ]
+    filters:
+      - { at: post-render, path: assets/filters/typst/breaks.lua }
+      - { at: post-render, path: assets/filters/typst/anchors.lua }

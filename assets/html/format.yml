@@ -18,3 +18,7 @@ format:
       - assets/html/toc.html
     include-in-header: { text: '<link rel="icon" href="data:," />' } # or a browser would ask for one
     include-after-body: assets/html/scripts.html
+    filters:
+      - { at: post-render, path: assets/filters/html/page.lua }
+      - { at: post-render, path: assets/filters/html/tables.lua }
+      - { at: post-render, path: assets/filters/html/maths.lua }

@@ -1,10 +1,6 @@
 -- Mathematics in HTML. Each formula is set once, as MathML in an embedded font, and keeps its TeX
 -- for assets/html/copying.js.
 
-if not quarto.doc.is_format("html") then
-  return {}
-end
-
 local mathml, pieces = require("mathml"), require("pieces")
 
 local written = pandoc.List() -- all the MathML, which says what characters the font needs

@@ -1,9 +1,5 @@
 -- What only the HTML has: its folds, permalinks, and the links of its first screen.
 
-if not quarto.doc.is_format("html") then
-  return {}
-end
-
 local SOURCE = ".build/source.zip"
 local games, heading = pandoc.List(), nil
 

@@ -1,10 +1,6 @@
 -- Tables in HTML: each has a name, and each row is headed by its first cell. A table of sentences
 -- repeats its column headings in its cells, so that the style sheet can stack them on a phone.
 
-if not quarto.doc.is_format("html") then
-  return {}
-end
-
 local function holds_a_sentence(row)
   return row.cells:find_if(function(cell) return #pandoc.utils.stringify(cell.contents) > 60 end)
 end

@@ -2,10 +2,6 @@
 -- Typst names a place in the PDF only for a heading. So the statement and the references to it take
 -- another label here, and typst-show.typ gives the first to an empty heading.
 
-if not quarto.doc.is_format("typst") then
-  return {}
-end
-
 local KINDS = { thm = true, lem = true, cor = true, prp = true, cnj = true, exr = true, fig = true, tbl = true }
 
 local function relabel(raw)

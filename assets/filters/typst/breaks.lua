@@ -1,9 +1,5 @@
 -- In the PDF, no page break or float comes between a display and the words that lead to it.
 
-if not quarto.doc.is_format("typst") then
-  return {}
-end
-
 local statements = { theorem = true, lemma = true, corollary = true, proposition = true, conjecture = true }
 local in_statement = false -- which is never broken, and whose first line shares its heading's
 
