@@ -11,7 +11,7 @@ import pytest
 
 from parlour import zerosum
 from parlour.zerosum._float_simplex import is_refuted
-from parlour.zerosum._modular import PRIME, solve_both
+from parlour.zerosum._lifting import solve_both
 from parlour.zerosum._program import Basis, Program
 
 
@@ -22,7 +22,6 @@ def blocks():
         "short answer": lambda i, j: 2**3000 + (i == j),
         "unlike denominators": lambda i, j: (i == j) * draw(1, 2**3000),
         "triangular powers": lambda i, j: (i <= j) * 2 ** draw(0, 3000),
-        "singular modulo the first prime": lambda i, j: PRIME * draw(1, 99),
         "negative determinant": lambda i, j: (i + j == 6) * draw(1, 2**3000),
         "short entries": lambda i, j: draw(1, 99),
     }.items():
@@ -30,22 +29,12 @@ def blocks():
 
 
 @pytest.mark.parametrize("rows", list(blocks()))
-def test_residues_solve_both_systems(rows):
+def test_lifting_solves_both_systems(rows):
     block = flint.fmpz_mat(rows)
     x, y = solve_both(block, max(abs(entry).bit_length() for entry in block.entries()), int)
     for paid in (flint.fmpz_mat([x]) * block, block * flint.fmpz_mat([y]).transpose()):
         assert len(set(paid.entries())) == 1
         assert paid[0, 0] > 0
-
-
-def test_a_short_solution_takes_fewer_primes():
-    def batches(diagonal):
-        done = []
-        solve_both(flint.fmpz_mat(np.diag(diagonal).tolist()), 3000, done.append)
-        return len(done)
-
-    draw = random.Random(0).getrandbits
-    assert 3 * batches([draw(3000)] * 20) < batches([draw(3000) for _ in range(20)])
 
 
 @pytest.mark.parametrize("near_ties", [False, True])

@@ -9,7 +9,7 @@ from flint import fmpz_mat, nmod_mat
 from parlour._base.exact import fraction
 from parlour._base.progress import track
 from parlour.zerosum._game import Game, GameLike
-from parlour.zerosum._modular import PRIME
+from parlour.zerosum._lifting import PRIME
 from parlour.zerosum._reading import read_strategy
 
 

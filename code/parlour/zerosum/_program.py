@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 from parlour._base.progress import Advance
-from parlour.zerosum._modular import PRIME, solve_both
+from parlour.zerosum._lifting import PRIME, solve_both
 
 
 class Basis(NamedTuple):
