@@ -65,11 +65,11 @@ def test_matrices(function, matrix, error, message):
     [
         ([], ValueError, "deck: .*empty"),
         ([0, 0], ValueError, "deck: .*empty"),
-        ([2, -1], ValueError, r"deck\[1\]: .*negative"),
+        ([2, -1], ValueError, r"deck\[1\]: .*at least 0"),
         ([2.5, 1], ValueError, r"deck\[0\]: .*whole"),
         (26, TypeError, "deck: .*sequence"),
         ("26", TypeError, "deck: .*str"),
-        ({"red": 26, "black": -1}, ValueError, r"deck\['black'\]: .*negative"),
+        ({"red": 26, "black": -1}, ValueError, r"deck\['black'\]: .*at least 0"),
         (range(10**12), LimitError, "1,000 colours"),
         (range(10**30), LimitError, "1,000 colours"),
         (itertools.repeat(1), LimitError, "1,000 colours"),
@@ -106,7 +106,7 @@ def test_cover_up_decks(function, deck, error, message):
     [
         ([], ValueError, "fingers: .*empty"),
         ([0, 1, "1"], ValueError, r"fingers\[2\]: .*repeated"),
-        ([0, -1], ValueError, r"fingers\[1\]: .*negative"),
+        ([0, -1], ValueError, r"fingers\[1\]: .*at least 0"),
         ([F(1, 2)], ValueError, r"fingers\[0\]: .*whole"),
         (range(10**12), LimitError, "100,000 fingers"),
         (range(3000), LimitError, "limit"),

@@ -61,13 +61,13 @@ def are_small_integers(values: Sequence[Any]) -> bool:
     return set(map(type, values)) == {int} and bool(max(map(abs, values)) < 2**64)
 
 
-def read_count(value: object, where: str) -> int:
-    """A whole number from 0 up."""
+def read_count(value: object, where: str, least: int = 0) -> int:
+    """A whole number from `least` up."""
     number = read_number(value, where)
     if not isinstance(number, int):
         raise ValueError(f"{where}: expected a whole number, got {describe(number)}")
-    if number < 0:
-        raise ValueError(f"{where}: must not be negative, got {describe(number)}")
+    if number < least:
+        raise ValueError(f"{where}: must be at least {least}, got {describe(number)}")
     return number
 
 

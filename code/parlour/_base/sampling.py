@@ -21,9 +21,7 @@ Seed: TypeAlias = "int | np.random.Generator"
 
 def read_trials(trials: object) -> int:
     """A number of trials, from 1 up."""
-    count = read_count(trials, "trials")
-    if count == 0:
-        raise ValueError("trials: must be at least 1, got 0")
+    count = read_count(trials, "trials", least=1)
     limits.TRIALS.check(count, "trials")
     return count
 

@@ -62,9 +62,7 @@ def calling_game(most: int) -> Game:
     >>> morra.calling_game(2).rows
     ((1, 1), (1, 2), (2, 1), (2, 2))
     """
-    most = read_count(most, "most")
-    if most == 0:
-        raise ValueError("most: must be at least 1, got 0")
+    most = read_count(most, "most", least=1)
     limits.PAYOFFS.check(most**4, "most")
     moves = list(product(range(1, most + 1), repeat=2))
     payoffs = (
