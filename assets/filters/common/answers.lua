@@ -5,7 +5,6 @@
 -- With `without-answers: true`, nothing is left of them, nor of the cells inside them.
 
 local html, notebook = quarto.doc.is_format("html"), quarto.doc.is_format("ipynb")
-local wanted = not quarto.metadata.get("without-answers")
 local exercise, gathered = nil, pandoc.Blocks({})
 
 --- A folded cell that shows nothing. It works out what the words of its answer then print.
@@ -28,9 +27,7 @@ local function titled(label, words)
 end
 
 local function answer(div)
-  if not wanted then
-    return {}
-  elseif not exercise then
+  if not exercise then
     io.stderr:write("ERROR: an answer must follow an exercise, written as ::: {#exr-name}\n")
     os.exit(1)
   end
@@ -48,14 +45,15 @@ local function is_answer(div)
 end
 
 local function shape(div)
-  if div.identifier:match("^exr%-") then
+  local solution = div.classes:includes("solution") or div.identifier:match("^sol%-") -- Quarto's own kind
+  if quarto.metadata.get("without-answers") and (is_answer(div) or solution) then
+    return {}
+  elseif div.identifier:match("^exr%-") then
     exercise = div.identifier
     return notebook and { div, pandoc.Div(pandoc.CodeBlock("# Your working"), { class = "cell" }) } or nil
   elseif is_answer(div) then
     div.classes = { "answer" }
     return answer(div)
-  elseif not wanted and (div.classes:includes("solution") or div.identifier:match("^sol%-")) then
-    return {} -- Quarto's own kind of answer
   elseif div.classes:includes("answers") and not html then
     local answers = gathered
     gathered = pandoc.Blocks({})
