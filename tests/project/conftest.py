@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from pypdf import PdfReader
 
+from parlour.article._checking import ledger
+from parlour.article.claims import all_claims
 from tools import ROOT, arxiv, notebooks, render, section, toolchain
 
 KEPT = ["_output/paper.html", "_output/paper.pdf"]
@@ -164,6 +166,14 @@ def project(tmp_path, monkeypatch):
     for tool in (arxiv, render, section, notebooks):
         monkeypatch.setattr(tool, "ROOT", tmp_path)
     return Project(tmp_path)
+
+
+@pytest.fixture
+def no_claims(project, monkeypatch):
+    """Works in the project's folder, with only the claims that the test makes."""
+    all_claims()
+    monkeypatch.setattr(ledger, "CLAIMS", {})
+    monkeypatch.chdir(project.folder)
 
 
 @pytest.fixture

@@ -9,17 +9,13 @@ import sympy
 from parlour.article import ClaimError, Kind, Report, checked, claim, holds
 from parlour.article._build import checks
 from parlour.article._checking import ledger
-from parlour.article.claims import all_claims
 
 x = sympy.Symbol("x")
 
 
 @pytest.fixture
-def folder(project, monkeypatch):
-    """The shared folder, for a text that states thm-a and has only the claims made by the test."""
-    all_claims()
-    monkeypatch.setattr(ledger, "CLAIMS", {})
-    monkeypatch.chdir(project.folder)
+def folder(project, no_claims, monkeypatch):
+    """The shared folder, for a text that states thm-a."""
     project.write("paper.qmd", "::: {#thm-a}\n:::\n")
     (folder := project.folder / "reports").mkdir()
     monkeypatch.setenv("PARLOUR_REPORTS", str(folder))

@@ -7,8 +7,6 @@ import pytest
 
 from parlour.article import ClaimError
 from parlour.article._build import checks, render
-from parlour.article._checking import ledger
-from parlour.article.claims import all_claims
 from tests.article import sections
 
 CELL = """```{python}
@@ -22,11 +20,8 @@ def doubling():
 
 
 @pytest.fixture
-def begin(project, monkeypatch):
-    """Begins the render of a text, in a project that has only the claims made by the test."""
-    all_claims()
-    monkeypatch.setattr(ledger, "CLAIMS", {})
-    monkeypatch.chdir(project.folder)
+def begin(project, no_claims):
+    """Begins the render of a text."""
     project.write("CITATION.cff", "type: software")
 
     def begin(text):
