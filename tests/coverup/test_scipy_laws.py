@@ -214,7 +214,7 @@ def test_a_wrong_formula_for_the_mean_does_no_harm_where_nothing_can_hide():
         (ss.norm(0, -1), ValueError, "invalid"),
         (ss.norm([0, 1]), ValueError, "one distribution"),
         (ss.gamma, TypeError, r"gamma\(a\)"),
-        (ss.randint(0, 10**9), LimitError, "terms of a discrete law"),
+        (ss.randint(0, 10**9), LimitError, "within 300,000 terms of a discrete law"),
         (poisson_with_jackpot(9e-10, 10**7, end=10**7), ValueError, "add up to 0.9999999991"),
         (poisson_with_jackpot(1e-12, 10**12, end=np.inf), ValueError, "from the median"),
         (

@@ -55,7 +55,8 @@ def lattice_mean_and_edge(
     if any(math.isinf(side.last) and diverges(side.moments) for side in (left, right)):
         raise no_finite_mean()
     if not settled:
-        raise limits.LimitError(f"law: its sum does not settle within {limits.LAW_TERMS}")
+        most = f"{limits.LAW_TERMS.most:,} {limits.LAW_TERMS.unit}"
+        raise limits.LimitError(f"law: its sum does not settle within {most}")
     raise LawError(
         f"law: its chances add up to {1 - missing:.13g}, not 1; either SciPy computes them too "
         f"roughly, or some lie more than {reach // 2:,} from the median. If neither matters, give "
