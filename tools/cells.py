@@ -31,12 +31,13 @@ def main() -> int:
     sections = sorted(ROOT.glob("sections/*.qmd"))
     inner = {part for path in sections for part in manuscript.included(path, ROOT)}
     ruff = [sys.executable, "-m", "ruff", "check", "--quiet", f"--ignore={_NORMAL_IN_CELLS}"]
+    texts = {path: manuscript.read(path, ROOT) for path in sections if path not in inner}
+    texts[ROOT / "paper.qmd"] = (ROOT / "paper.qmd").read_text("utf-8")
     status = 0
-    for path in sections:
-        if path not in inner:
-            name = f"--stdin-filename=sections/{path.name}.py"
-            code = python_of(manuscript.read(path, ROOT)).encode()
-            status |= subprocess.run([*ruff, name], input=code, cwd=ROOT).returncode
+    for path, text in texts.items():
+        name = f"--stdin-filename={path.relative_to(ROOT)}.py"
+        code = python_of(text).encode()
+        status |= subprocess.run([*ruff, name], input=code, cwd=ROOT).returncode
     return status
 
 
