@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, permutations
 from statistics import median
 from typing import Any
 
-from scipy import integrate, stats
+import scipy
 
 from parlour import coverup, zerosum
 from parlour.article import Formula, Kind, Report, claim, expect, holds
@@ -262,14 +262,15 @@ def continuous(statement: Formula) -> Report:
             (low, mean, mean, high),
             (mean, high, lambda a: a, high),
         )
-        return float(sum(integrate.dblquad(paid, *region)[0] for region in regions))
+        return float(sum(scipy.integrate.dblquad(paid, *region)[0] for region in regions))
 
     by_rules = [
         earnings(lambda x: 1, 0, 0.5, 1),
         earnings(lambda x: math.exp(-x), 0, 1, 40),
         earnings(lambda x: math.exp(-x * x / 2) / math.sqrt(math.tau), -9, 0, 9),
     ]
-    by_package = [coverup.value(law) for law in (stats.uniform(), stats.expon(), stats.norm())]
+    laws = scipy.stats.uniform(), scipy.stats.expon(), scipy.stats.norm()
+    by_package = [coverup.value(law) for law in laws]
     near, names = Formula(f"found + O(10**-{digits})"), ["V_uniform", "V_exponential", "V_normal"]
     for route in (by_rules, by_package):
         values = (near.at(found=Fraction(found)) for found in route)

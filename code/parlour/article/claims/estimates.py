@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import stats
 
 from parlour.article import expect
 from parlour.article.typeset import LEVEL, Estimate
@@ -15,7 +15,7 @@ from parlour.article.typeset import LEVEL, Estimate
 
 def margin(standard_error: Any, degrees_of_freedom: int) -> Any:
     """The half-width of Student's interval at `LEVEL`."""
-    return stats.t.ppf(float(1 + LEVEL) / 2, degrees_of_freedom) * standard_error
+    return scipy.stats.t.ppf(float(1 + LEVEL) / 2, degrees_of_freedom) * standard_error
 
 
 def estimate(results: NDArray[Any], exact: Fraction, seed: int) -> Estimate:
@@ -39,4 +39,4 @@ def fit(scores: NDArray[np.int64], law: Mapping[int, Fraction]) -> float:
     if bins[-1][1] < 10:
         last = bins.pop()
         bins[-1] += last
-    return float(stats.chisquare(*np.transpose(bins)).pvalue)
+    return float(scipy.stats.chisquare(*np.transpose(bins)).pvalue)

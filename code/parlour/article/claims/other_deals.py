@@ -7,8 +7,8 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
+import scipy
 import sympy
-from scipy import integrate, special
 
 from parlour import coverup
 from parlour.article import Formula, Kind, Report, claim, expect, holds
@@ -139,14 +139,15 @@ def _gain_from_switching(x: float, rho: float, slope: float, variance: float) ->
     def excess(centre: float, card: float) -> float:
         """How far, on average, the random centre lies above a card."""
         z = (centre - card) / spread
-        return float(spread * (z * special.ndtr(z) + math.exp(-z * z / 2) / math.sqrt(math.tau)))
+        density = math.exp(-z * z / 2) / math.sqrt(math.tau)
+        return float(spread * (z * scipy.special.ndtr(z) + density))
 
     def gain(y: float) -> float:
         centre, low, high = slope * (x + y), min(x, y), max(x, y)
         median = low + excess(centre, low) - excess(centre, high)
         return (y - median) * math.exp(-((y - rho * x) ** 2) / (2 - 2 * rho**2))
 
-    total, _ = integrate.quad(gain, -12, 12, points=[x])
+    total, _ = scipy.integrate.quad(gain, -12, 12, points=[x])
     return float(total) / math.sqrt(math.tau * (1 - rho**2))
 
 
