@@ -94,11 +94,11 @@ def test_rows_must_not_repeat(frame):
 @pytest.mark.parametrize("frame", ["pandas", "polars"], indirect=True)
 def test_a_column_that_is_given_as_rows_must_leave_the_payoffs(frame):
     given = frame({"id": [10, 20], "a": [30, 20], "b": [10, 40]})
-    mended = follow(refusal(zerosum.Game, given, given["id"]), "the labels", frame=given)
+    mended = follow(refusal(zerosum.Game, given, given["id"]), "'id' holds", frame=given)
     assert zerosum.solve(mended).value == 25
 
 
-@pytest.mark.parametrize(("name", "reading"), [("id", "'id' holds"), (None, "row labels")])
+@pytest.mark.parametrize(("name", "reading"), [("id", "'id' holds"), (None, "_0__' holds")])
 def test_an_index_that_was_saved_in_parquet(polars, name, reading, tmp_path):
     parquet = pytest.importorskip("pyarrow.parquet")
     saved = pandas.DataFrame([[30, 10], [20, 40]], [10, 20], ["a", "b"]).rename_axis(name)
@@ -129,7 +129,7 @@ def test_the_options_for_a_file_are_the_library_s_own(library, text, place):
         )
 
     message = refusal(zerosum.solve, read())
-    option = re.search(r"file with (\S+)\n.* use (\S+) or (\S+)$", message)[place + 1]
+    option = re.search(r"read it with (\S+)\n.* such as (\S+) or (\S+)\n", message)[place + 1]
     height = 1 if place == 1 else 2
     assert zerosum.solve(zerosum.Game(read(option), range(height))).value == (
         20 if place == 1 else 25

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from parlour._base import advice
-from parlour._base.advice import Calls, ambiguous
+from parlour._base.advice import ARROW, NUMPY, PANDAS, POLARS, Calls, ambiguous
 from parlour._base.limits import Limit
 from parlour._base.numbers import is_missing, is_number
 from parlour._base.text import describe
@@ -27,14 +26,20 @@ class Frame(NamedTuple):
 
     rows: list[list[Any]]
     names: list[Any]  # of the columns, even if the library made them up
-    has_headings: bool  # false if it did
+    headings: list[Any] | None  # the same, or None if it did
     labels: list[Any] | None  # of the rows
     corner: object  # the heading over the row labels, or None
     calls: Calls
 
-    @property
-    def headings(self) -> list[Any] | None:
-        return self.names if self.has_headings else None
+    def refusal(self, problem: str, *readings: str) -> ValueError:
+        """An error with these readings, and then with those that any frame may have."""
+        return ambiguous(
+            problem,
+            *readings,
+            f"If the file has no headings, read it with {self.calls.no_headings}",
+            f"If it has a title or another separator, use an option such as {self.calls.layout}",
+            f"To discard all headings and labels, and keep every cell, pass {self.calls.cells}",
+        )
 
 
 class Vector(NamedTuple):
@@ -53,14 +58,14 @@ def read_frame(given: Any, where: str, limit: Limit) -> Frame | None:
     """The parts of a frame, or None if this is no frame."""
     labels = corner = None
     if _is(given, "pandas", "DataFrame"):
-        calls, names, columns = advice.PANDAS, _listed(given.columns), [c for _, c in given.items()]
+        calls, names, columns = PANDAS, _listed(given.columns), [c for _, c in given.items()]
         labels, corner = _index_labels(given.index), _corner(given)
     elif _is(given, "polars", "DataFrame"):
-        calls, names, columns = advice.POLARS, given.columns, given.get_columns()
+        calls, names, columns = POLARS, given.columns, given.get_columns()
     elif _is(given, "pyarrow", "Table") or _is(given, "pyarrow", "RecordBatch"):
-        calls, names, columns = advice.ARROW, given.column_names, given.columns
+        calls, names, columns = ARROW, given.column_names, given.columns
     elif isinstance(given, np.ndarray) and given.ndim == 1 and given.dtype.names:
-        calls, names = advice.NUMPY, list(given.dtype.names)
+        calls, names = NUMPY, list(given.dtype.names)
         columns = [given[name] for name in names]
     elif hasattr(type(given), "columns") and not callable(type(given).columns):
         raise TypeError(
@@ -72,7 +77,7 @@ def read_frame(given: Any, where: str, limit: Limit) -> Frame | None:
     limit.check(len(given) * len(names), where)
     cells = list(map(_listed, columns))
     rows = [[column[i] for column in cells] for i in range(len(given))]
-    return Frame(rows, names, not _are_default(names), labels, corner, calls)
+    return Frame(rows, names, None if _are_default(names) else names, labels, corner, calls)
 
 
 def read_series(given: Any, where: str, limit: Limit) -> Vector | None:
@@ -82,7 +87,7 @@ def read_series(given: Any, where: str, limit: Limit) -> Vector | None:
         labels = _index_labels(given.index) if has_index(given) else None
         empty_corner = labels and not has_named_index(given)
         if isinstance(given.name, str) and is_number(given.name) and not empty_corner:
-            calls = advice.PANDAS if has_index(given) else advice.POLARS
+            calls = PANDAS if has_index(given) else POLARS
             raise ambiguous(
                 f"{where}: its name {given.name!r} is a number",
                 f"If that is the file's first number, read the file with {calls.no_headings}",
@@ -91,10 +96,10 @@ def read_series(given: Any, where: str, limit: Limit) -> Vector | None:
         return Vector(_listed(given), labels, given.name)
     if not (frame := read_frame(given, where, limit)):
         return None
-    refuse_missing_heading(frame, where)
-    if len(frame.rows) == 1 < len(frame.names) and frame.names[-1] not in _VALUE_COUNTS:
+    is_row = len(frame.rows) == 1 < len(frame.names) and frame.names[-1] not in _VALUE_COUNTS
+    check_headings(frame, where, numbers=is_row)
+    if is_row:
         return Vector(frame.rows[0], frame.headings)
-    refuse_numbers_as_headings(frame, where)
     if len(frame.names) != 1:
         first, last = (frame.names[0], frame.names[-1]) if frame.names else ("label", "weight")
         raise TypeError(
@@ -119,31 +124,19 @@ def is_missing_heading(heading: object) -> bool:
     return is_missing(heading) or bool(_NO_HEADING.fullmatch(str(heading)))
 
 
-def refuse_missing_heading(frame: Frame, where: str, *, game: bool = False) -> None:
-    for column, heading in enumerate(frame.headings or ()):
+def check_headings(frame: Frame, where: str, *, numbers: bool = False) -> None:
+    """Refuses a missing heading and, unless `numbers` allows them, headings that may be data."""
+    headings = frame.headings or []
+    for column, heading in enumerate(headings):
         if is_missing_heading(heading):
-            calls = frame.calls
-            # Outside pandas, only a game has anywhere to keep row labels.
-            mended = calls.labelled if game or calls is advice.PANDAS else calls.without
-            raise ambiguous(
-                f"{where}: column {column} has no heading",
-                f"If it holds row labels, pass {mended.format(heading)}",
-                f"If a title stands above the table, read the file with {calls.skip_line}",
-                f"If every cell is data, pass {calls.cells}",
-            )
-
-
-def refuse_numbers_as_headings(frame: Frame, where: str) -> None:
-    """Such headings may be a file's first row, unless an empty corner stands over row labels."""
-    if not frame.headings or (frame.labels and frame.corner is None):
+            call = "frame.set_index({!r})" if frame.calls is PANDAS else frame.calls.without
+            reading = f"If it holds row labels, pass {call.format(heading)}"
+            raise frame.refusal(f"{where}: column {column} has no heading", reading)
+    if numbers or not headings or (frame.labels and frame.corner is None):
         return
-    if all(is_number(h) or is_number(_REPEAT_MARK.sub("", str(h))) for h in frame.headings):
-        mended = "frame.rename_axis(None)" if frame.labels else frame.calls.cells
-        raise ambiguous(
-            f"{where}: its headings {describe(frame.headings)} are numbers",
-            f"If they are the file's first row, read the file with {frame.calls.no_headings}",
-            f"If they are headings, pass {mended}",
-        )
+    if all(is_number(h) or is_number(_REPEAT_MARK.sub("", str(h))) for h in headings):
+        readings = ["If they are headings, pass frame.rename_axis(None)"] if frame.labels else []
+        raise frame.refusal(f"{where}: its headings {describe(headings)} are numbers", *readings)
 
 
 def _corner(frame: Any) -> object:

@@ -15,12 +15,11 @@ from parlour._base.exact import Rational, count_digits
 from parlour._base.frames import (
     Frame,
     Vector,
+    check_headings,
     has_index,
     has_named_index,
     read_frame,
     read_series,
-    refuse_missing_heading,
-    refuse_numbers_as_headings,
 )
 from parlour._base.labels import has_repeats
 from parlour._base.limits import Limit
@@ -152,8 +151,7 @@ def _hand_entries(hands: Weighted) -> _Entries:
 
 def _rows_as_hands(frame: Frame) -> list[list[Any]]:
     """The rows, unless a column or the whole table might hold weights."""
-    refuse_missing_heading(frame, "hands")
-    refuse_numbers_as_headings(frame, "hands")
+    check_headings(frame, "hands")
     if not frame.labels and (not frame.headings or len(frame.names) == 2):
         return frame.rows
     readings = [f"If each row is a hand, pass {frame.calls.cells}"]

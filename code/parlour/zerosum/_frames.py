@@ -1,15 +1,9 @@
 """The rules by which a data frame is a game. They look at its labels, and never at its numbers."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from parlour._base.advice import PANDAS, ambiguous
-from parlour._base.frames import (
-    Frame,
-    Vector,
-    is_missing_heading,
-    refuse_missing_heading,
-    refuse_numbers_as_headings,
-)
+from parlour._base.frames import Frame, Vector, check_headings, is_missing_heading
 from parlour._base.labels import has_repeats, is_margin
 from parlour._base.numbers import is_missing
 from parlour._base.text import describe
@@ -18,16 +12,13 @@ from parlour._base.text import describe
 def payoff_table(frame: Frame, rows: Vector | None) -> Frame:
     """The frame without its empty lines, if its labels or `rows` show that the rest are moves."""
     frame = _without_empty_lines(frame)
-    refuse_missing_heading(frame, "payoffs", game=True)
-    if frame.labels:
-        refuse_numbers_as_headings(frame, "payoffs")
-        _check_row_labels(frame, frame.labels)
-        _refuse_margins(frame, frame.labels)
-    elif frame.headings and rows and rows.items:
-        _check_given_labels(frame, rows)
-        _refuse_margins(frame, rows.items)
-    elif frame.headings and not _is_saved_from_zero(frame):
-        raise _no_row_labels(frame)
+    if not frame.labels and (not frame.headings or (not rows and _is_saved_from_zero(frame))):
+        return frame
+    moves = Vector(frame.labels) if frame.labels else rows or Vector([])
+    if fault := _fault_in_rows(frame, moves):
+        raise frame.refusal(f"payoffs: the frame {fault}", *_ways_to_label(frame))
+    check_headings(frame, "payoffs", numbers=not frame.labels)
+    _refuse_margins(frame, moves.items[-1], frame.names[-1])
     return frame
 
 
@@ -42,68 +33,41 @@ def _is_saved_from_zero(frame: Frame) -> bool:
     return frame.calls is PANDAS and len(headings) > 2 and headings == positions
 
 
-def _no_row_labels(frame: Frame) -> ValueError:
+def _fault_in_rows(frame: Frame, moves: Vector) -> str | None:
+    if not moves.items:
+        return f"has the headings {describe(frame.names)}, but no row labels"
+    if frame.labels and len(frame.names) < 2:  # as pandas reads a file with a title of one cell
+        return "has row labels, but fewer than two columns"
+    if any(map(is_missing, frame.labels or ())):
+        return "has a row with no label, or with one that pandas takes for none"
+    if has_repeats(moves.items):
+        return f"repeats a label among its rows {describe(moves.items)}, and may need a pivot"
+    if moves.name is not None and moves.name in frame.names:
+        return f"still has the column {moves.name!r}, which is given as its row labels"
+    return None
+
+
+def _ways_to_label(frame: Frame) -> Iterator[str]:
     names, calls = frame.names, frame.calls
-    readings = [f"If every cell is a payoff, pass {calls.cells}"]
-    if len(names) > 1:
-        # An index that pandas saved comes last for the other libraries.
-        for name in [names[0]] if calls is PANDAS else [names[0], names[-1]]:
-            readings.append(f"If {name!r} holds the row labels, pass {calls.labelled.format(name)}")
-    if len(names) > 2:
-        pivot = calls.pivot.format(names[0], names[1], names[-1])
-        readings.append(f"If it has a line for each pair of moves, pass {pivot}")
-    return ambiguous(
-        f"payoffs: the frame has the headings {describe(names)}, but no row labels",
-        *readings,
-        f"If the headings are the file's first row, read the file with {calls.no_headings}",
-        f"If they are a title, or were not split, use {calls.skip_line} or {calls.separator}",
-    )
-
-
-def _check_row_labels(frame: Frame, labels: list[Any]) -> None:
-    """Only pandas has row labels, so the advice is for pandas."""
-    names = frame.names
-    otherwise = (
-        "If the row labels are payoffs too, read the file without index_col",
-        "If they are not, and every cell is a payoff, pass frame.to_numpy()",
-    )
-    if len(names) < 2:  # under a title of one cell, pandas takes all but one column for labels
-        raise ambiguous(
-            "payoffs: the frame has row labels, but fewer than two columns",
-            "If the file has a title, read it with skiprows=1",
-            'If it has another separator, give that, as in sep=";" or sep="\\t"',
-            "If its index holds pairs of moves, pass frame.iloc[:, 0].unstack()",
-            *otherwise,
-        )
-    if True in (missing := list(map(is_missing, labels))):
-        raise ambiguous(
-            f"payoffs: row {missing.index(True)} has no label, or one that pandas takes for none",
-            "If a title stands above the table, read the file with skiprows=1",
-            *otherwise,
-        )
-    if has_repeats(labels):
-        pivot = f"frame.pivot(columns={names[0]!r}, values={names[-1]!r})"
-        raise ambiguous(
-            f"payoffs: a label is repeated among the rows {describe(labels)}",
-            f"If the frame has a line for each pair of moves, pass {pivot}",
-            *otherwise,
-        )
-
-
-def _check_given_labels(frame: Frame, rows: Vector) -> None:
-    if rows.name in frame.names:
-        problem = f"rows: is the frame's own column {rows.name!r}"
-        reading = f"If it holds the labels, pass {frame.calls.labelled.format(rows.name)}"
-    elif has_repeats(rows.items):
-        problem = f"rows: a label is repeated in {describe(rows.items)}"
-        reading = "If the table has a line for each pair of moves, pivot it first"
-    else:
+    pairs = "If it has a line for each pair of moves, pass"
+    if frame.labels:  # which only pandas has
+        yield "If the row labels are payoffs too, read the file without index_col"
+        if len(names) > 1:
+            yield f"{pairs} frame.pivot(columns={names[0]!r}, values={names[-1]!r})"
+        elif names:
+            yield f"{pairs} frame[{names[0]!r}].unstack()"
         return
-    raise ambiguous(problem, reading, f"If every cell is a payoff, pass {frame.calls.cells}")
+    if len(names) > 1 and calls is PANDAS:
+        yield f"If {names[0]!r} holds the row labels, pass frame.set_index({names[0]!r})"
+    elif len(names) > 1:
+        for name in names[0], names[-1]:  # an index that pandas saved comes last
+            game = f"zerosum.Game({calls.without.format(name)}, rows=frame[{name!r}])"
+            yield f"If {name!r} holds the row labels, pass {game}"
+    if len(names) > 2:
+        yield f"{pairs} {calls.pivot.format(names[0], names[1], names[-1])}"
 
 
-def _refuse_margins(frame: Frame, labels: list[Any]) -> None:
-    row, column = labels[-1], frame.names[-1]
+def _refuse_margins(frame: Frame, row: object, column: object) -> None:
     if not (margins := list(filter(is_margin, [row, column]))):
         return
     mended = frame.calls.without.format(column) if is_margin(column) else "frame"
@@ -136,5 +100,6 @@ def _without_empty_lines(frame: Frame) -> Frame:
     return frame._replace(
         rows=[[rows[i][j] for j in across] for i in down],
         names=[frame.names[j] for j in across],
+        headings=headings and [headings[j] for j in across],
         labels=labels and [labels[i] for i in down],
     )
