@@ -91,7 +91,7 @@ def test_rows_must_not_repeat(frame):
     assert "pivot" in refusal(zerosum.Game, lines, [1, 1, 2, 2])
 
 
-@pytest.mark.parametrize("frame", ["pandas", "polars"], indirect=True)
+@pytest.mark.parametrize("frame", ["pandas", "polars", "pyarrow"], indirect=True)
 def test_a_column_that_is_given_as_rows_must_leave_the_payoffs(frame):
     given = frame({"id": [10, 20], "a": [30, 20], "b": [10, 40]})
     mended = follow(refusal(zerosum.Game, given, given["id"]), "'id' holds", frame=given)

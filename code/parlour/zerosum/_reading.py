@@ -150,7 +150,9 @@ def read_labels(labels: object, where: str) -> Vector | None:
         return series
     # A row of a matrix is one label, except in SymPy, whose vectors are all matrices.
     cells = None if hasattr(labels, "is_Matrix") else limits.PAYOFFS
-    return Vector(list(iterate(labels, where, limits.PAYOFFS, cells=cells)))
+    items = list(iterate(labels, where, limits.PAYOFFS, cells=cells))
+    # A column of Arrow's has no public name, but a frame needs it to see that it is one of its own.
+    return Vector(items, name=getattr(labels, "_name", None))
 
 
 def read_strategy(strategy: object, where: str, moves: Sequence[Any]) -> list[int]:
