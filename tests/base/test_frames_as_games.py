@@ -84,12 +84,25 @@ def test_honest_games():
         (",L,R,Total|U,30,10,40|D,20,40,60|Total,50,50,100|,,,", LABELLED, "a total"),
         (",L,R,Row min|U,30,10,10|D,20,40,20|Column max,30,40,", LABELLED, "a total"),
         (",L,R|U,30,10|D,20,40|GRAND TOTAL:,50,50", LABELLED, "a total"),
+        (",L,R,Total (£)|U,30,10,40|D,20,40,60|Total payoff,50,50,100", LABELLED, "a total"),
+        (",move,L,R|0,1,30,10|1,2,20,40", {"index_col": 1}, "not needed"),
         (",L,R,mean|U,30,10,20|D,20,40,30", LABELLED, "a total"),
     ],
 )
 def test_a_file_that_is_mended_by_a_call(text, options, reading):
     frame = csv(text, **options)
     assert zerosum.solve(follow(refusal(zerosum.solve, frame), reading, frame=frame)).value == 25
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [("move,L,R|1,30,10|2,20,40", "'move' is the row"), (PAIRS, "each pair")],
+)
+def test_a_file_that_was_saved_with_its_line_numbers(text, reading):
+    frame = csv(csv(text).to_csv())
+    for step in "not needed", reading:
+        frame = follow(refusal(zerosum.solve, frame), step, frame=frame)
+    assert zerosum.solve(frame).value == 25
 
 
 @pytest.mark.parametrize("values", ["prize", ["prize"]])
@@ -175,6 +188,10 @@ def test_ordinary_games_are_read_as_saved(game, options):
 def test_numbers_that_are_plainly_headings():
     typed = csv(", 0, 1, 2|0, 0, -1, 2|1, -1, 2, -3|2, 2, -3, 4", index_col=0)
     assert zerosum.Game(typed).payoffs == morra.parity_game(range(3)).payoffs
+    backwards = csv("fingers,0,1,2|2,2,-3,4|1,-1,2,-3|0,0,-1,2")
+    game = zerosum.Game(backwards.drop(columns="fingers"), rows=backwards["fingers"])
+    assert (game.rows, game.payoffs) == ((2, 1, 0), zerosum.Game(typed).payoffs[::-1])
+    assert zerosum.Game(typed, rows=[2, 1, 0]).payoffs == game.payoffs
     pivot = crosstab([2, 2, 5, 5], [3, 7, 3, 7], [2, -1, -1, 1], aggfunc="sum")
     for frame in (pivot, DataFrame(A, [3, 7], [3, 7])):
         assert zerosum.solve(frame).value == F(1, 5)

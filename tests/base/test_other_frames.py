@@ -67,8 +67,8 @@ def test_a_missing_entry_is_named(frame):
     ("columns", "reading"),
     [
         ({"a": [30, 20], "b": [10, 40]}, "every cell"),
-        ({"id": [10, 20], "a": [30, 20], "b": [10, 40]}, "'id' holds"),
-        ({"id": ["up", "down"], "a": [30, 20], "b": [10, 40]}, "'id' holds"),
+        ({"id": [10, 20], "a": [30, 20], "b": [10, 40]}, "'id' is the row"),
+        ({"id": ["up", "down"], "a": [30, 20], "b": [10, 40]}, "'id' is the row"),
         ({"mine": [1, 1, 2, 2], "yours": [1, 2, 1, 2], "prize": [30, 10, 20, 40]}, "each pair"),
     ],
 )
@@ -94,11 +94,19 @@ def test_rows_must_not_repeat(frame):
 @pytest.mark.parametrize("frame", ["pandas", "polars", "pyarrow"], indirect=True)
 def test_a_column_that_is_given_as_rows_must_leave_the_payoffs(frame):
     given = frame({"id": [10, 20], "a": [30, 20], "b": [10, 40]})
-    mended = follow(refusal(zerosum.Game, given, given["id"]), "'id' holds", frame=given)
+    mended = follow(refusal(zerosum.Game, given, given["id"]), "'id' is the row", frame=given)
     assert zerosum.solve(mended).value == 25
 
 
-@pytest.mark.parametrize(("name", "reading"), [("id", "'id' holds"), (None, "_0__' holds")])
+def test_an_index_that_became_a_column_is_no_move(frame):
+    given = frame({"index": [0, 1], "a": [30, 20], "b": [10, 40]})
+    mended = follow(refusal(zerosum.Game, given, ["up", "down"]), "'index' is the row", frame=given)
+    assert zerosum.solve(mended).value == 25
+
+
+@pytest.mark.parametrize(
+    ("name", "reading"), [("id", "'id' is the row"), (None, "_0__' is the row")]
+)
 def test_an_index_that_was_saved_in_parquet(polars, name, reading, tmp_path):
     parquet = pytest.importorskip("pyarrow.parquet")
     saved = pandas.DataFrame([[30, 10], [20, 40]], [10, 20], ["a", "b"]).rename_axis(name)
@@ -140,7 +148,7 @@ def test_what_polars_makes_of_a_file(polars):
     read = polars.read_csv(io.StringIO("1,1,-2\n0,3,1"), has_header=False)
     assert zerosum.Game(read) == zerosum.Game([[1, 1, -2], [0, 3, 1]])
     for given in (polars.read_csv(io.StringIO(",h,w\n0,1,1\n1,0,3")), read[:, :2].with_row_index()):
-        mended = follow(refusal(zerosum.Game, given), "holds", frame=given)
+        mended = follow(refusal(zerosum.Game, given), "row labels", frame=given)
         assert (mended.rows, mended.payoffs) == ((0, 1), ((1, 1), (0, 3)))
 
 

@@ -33,6 +33,9 @@ class Frame(NamedTuple):
 
     def refusal(self, problem: str, *readings: str) -> ValueError:
         """An error with these readings, and then with those that any frame may have."""
+        if blanks := list(filter(is_missing_heading, self.headings or ())):
+            dropped = self.calls.without.format(blanks[0])
+            readings = f"If the column {blanks[0]!r} is not needed, pass {dropped}", *readings
         return ambiguous(
             problem,
             *readings,
@@ -129,9 +132,9 @@ def check_headings(frame: Frame, where: str, *, numbers: bool = False) -> None:
     headings = frame.headings or []
     for column, heading in enumerate(headings):
         if is_missing_heading(heading):
-            call = "frame.set_index({!r})" if frame.calls is PANDAS else frame.calls.without
-            reading = f"If it holds row labels, pass {call.format(heading)}"
-            raise frame.refusal(f"{where}: column {column} has no heading", reading)
+            labelled = f"If it holds row labels, pass frame.set_index({heading!r})"
+            readings = [labelled] if frame.calls is PANDAS and not frame.labels else []
+            raise frame.refusal(f"{where}: column {column} has no heading", *readings)
     if numbers or not headings or (frame.labels and frame.corner is None):
         return
     if all(is_number(h) or is_number(_REPEAT_MARK.sub("", str(h))) for h in headings):

@@ -13,7 +13,8 @@ _MARGIN = re.compile(
     r"((grand|row|col|column) )?"
     r"(all|overall|(sub ?)?totals?|sums?|means?|averages?|avg|medians?"
     r"|(max|min)(imum|ima)?|maximin|minimax)"
-    r"( (row|col|column|result))?"
+    r"( (row|col|column|result|payoffs?))?"
+    r"( ?\(.*\))?"  # a unit
 )
 
 

@@ -12,8 +12,11 @@ from parlour._base.text import describe
 def payoff_table(frame: Frame, rows: Vector | None) -> Frame:
     """The frame without its empty lines, if its labels or `rows` show that the rest are moves."""
     frame = _without_empty_lines(frame)
-    if not frame.labels and (not frame.headings or (not rows and _is_saved_from_zero(frame))):
+    if not frame.labels and not frame.headings:
         return frame
+    is_column = rows and rows.name  # taken from the table, so it labels the rows as they stand
+    if not frame.labels and not is_column and _is_saved_from_zero(frame):
+        frame = frame._replace(labels=list(range(len(frame.rows))))
     moves = Vector(frame.labels) if frame.labels else rows or Vector([])
     if fault := _fault_in_rows(frame, moves):
         raise frame.refusal(f"payoffs: the frame {fault}", *_ways_to_label(frame))
@@ -44,6 +47,8 @@ def _fault_in_rows(frame: Frame, moves: Vector) -> str | None:
         return f"repeats a label among its rows {describe(moves.items)}, and may need a pivot"
     if moves.name is not None and moves.name in frame.names:
         return f"still has the column {moves.name!r}, which is given as its row labels"
+    if not frame.labels and frame.names[0] in ("index", "level_0"):
+        return f"starts with the column {frame.names[0]!r}, in which pandas saves row labels"
     return None
 
 
@@ -58,11 +63,11 @@ def _ways_to_label(frame: Frame) -> Iterator[str]:
             yield f"{pairs} frame[{names[0]!r}].unstack()"
         return
     if len(names) > 1 and calls is PANDAS:
-        yield f"If {names[0]!r} holds the row labels, pass frame.set_index({names[0]!r})"
+        yield f"If {names[0]!r} is the row labels' heading, pass frame.set_index({names[0]!r})"
     elif len(names) > 1:
         for name in names[0], names[-1]:  # an index that pandas saved comes last
             game = f"zerosum.Game({calls.without.format(name)}, rows=frame[{name!r}])"
-            yield f"If {name!r} holds the row labels, pass {game}"
+            yield f"If {name!r} is the row labels' heading, pass {game}"
     if len(names) > 2:
         yield f"{pairs} {calls.pivot.format(names[0], names[1], names[-1])}"
 
