@@ -26,10 +26,14 @@ class Frame(NamedTuple):
 
     rows: list[list[Any]]
     names: list[Any]  # of the columns, even if the library made them up
-    headings: list[Any] | None  # the same, or None if it did
+    has_headings: bool  # false if it did
     labels: list[Any] | None  # of the rows
     corner: object  # the heading over the row labels, or None
     calls: Calls
+
+    @property
+    def headings(self) -> list[Any] | None:
+        return self.names if self.has_headings else None
 
     def refusal(self, problem: str, *readings: str) -> ValueError:
         """An error with these readings, and then with those that any frame may have."""
@@ -80,7 +84,7 @@ def read_frame(given: Any, where: str, limit: Limit) -> Frame | None:
     limit.check(len(given) * len(names), where)
     cells = list(map(_listed, columns))
     rows = [[column[i] for column in cells] for i in range(len(given))]
-    return Frame(rows, names, None if _are_default(names) else names, labels, corner, calls)
+    return Frame(rows, names, not _are_default(names), labels, corner, calls)
 
 
 def read_series(given: Any, where: str, limit: Limit) -> Vector | None:

@@ -105,6 +105,5 @@ def _without_empty_lines(frame: Frame) -> Frame:
     return frame._replace(
         rows=[[rows[i][j] for j in across] for i in down],
         names=[frame.names[j] for j in across],
-        headings=headings and [headings[j] for j in across],
         labels=labels and [labels[i] for i in down],
     )
